@@ -24,11 +24,12 @@ DIFFERENT = TWO_QUESTIONS.format("items", "differ from what chance gives", "were
 def forest(
     tests: pd.DataFrame, measure: str, series: Sequence[str] = ("",), above: Sequence[str] = ()
 ) -> tuple[Figure, Axes]:
-    """`tests` has `label`, `found` and, if there are several, `series`.
+    """`tests` has `label`, `series` if there are several, and `found` or else `significant`.
 
     Tests with one `row` (by default, one label) share a band. `above` names empty rows at the top.
     """
     tests = tests.assign(series=tests.get("series", ""), row=tests.get("row", tests["label"]))
+    tests["found"] = tests["found" if "found" in tests else "significant"]
     places, _ = pd.factorize(tests["row"])
     labels = [*above, *tests.drop_duplicates("row")["label"]]
     figure, (axes,) = panels(1, 1, 0.65 + len(labels) * (0.06 + 0.125 * len(series)))

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
-from phonosem.report.figures.canvas import Chart, key, name_rows, panels, publish
+from phonosem.report.figures.canvas import Chart, key, name_rows, panels
+from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.forest import forest, forest_legend
 from phonosem.report.figures.nulls import null_chart
 from phonosem.report.figures.palette import COLOURS, GREY, symbol
-from phonosem.report.wording import cautions
 from phonosem.studies.homophones.projection_chart import projection_chart
-from phonosem.tables.parquet import Outputs
 
 RELATIONS = {
     "homophone": "homophones",
@@ -23,47 +22,30 @@ CONTROLS = {"frequency": "matched on frequency", "components": "and no shared co
 SCRIPTS = {"all": "Both scripts", "simplified": "Simplified"}
 
 
-def draw_tests(
-    *,
-    calibrated: pd.DataFrame,
-    sensitivity: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        labels = calibrated["relation"].map(RELATIONS)
-        yield _by_control("relations", "The calibrated test of each relation", calibrated, labels)
-        labels = sensitivity["relation"].map(RELATIONS) + "\n" + sensitivity["variant"]
-        yield _by_control("sensitivity", "What is left of each relation", sensitivity, labels)
-
-    return publish(charts(), data, cautions(calibrated), captions, language)
+@drawing
+def draw_tests(*, calibrated: pd.DataFrame, sensitivity: pd.DataFrame) -> Iterator[Chart]:
+    labels = calibrated["relation"].map(RELATIONS)
+    yield _by_control("relations", "The calibrated test of each relation", calibrated, labels)
+    labels = sensitivity["relation"].map(RELATIONS) + "\n" + sensitivity["variant"]
+    yield _by_control("sensitivity", "What is left of each relation", sensitivity, labels)
 
 
+@drawing
 def draw_data(
-    *,
-    confounds: pd.DataFrame,
-    null: pd.DataFrame,
-    projections: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield confound_chart(confounds)
-        labels = null["relation"].map(RELATIONS) + "\ncontrol: " + null["control"]
-        title = "Each relation against its null distribution"
-        yield null_chart("relation_nulls", title, null, labels, "Mean cosine")
-        for _, own in projections.groupby("target", sort=False):
-            yield projection_chart(own)
-        if projections.empty:
-            yield Chart("projection", "Projections", None, "No chosen character could be drawn.")
-
-    return publish(charts(), data, cautions(null), captions, language)
+    *, confounds: pd.DataFrame, null: pd.DataFrame, projections: pd.DataFrame
+) -> Iterator[Chart]:
+    yield confound_chart(confounds)
+    labels = null["relation"].map(RELATIONS) + "\ncontrol: " + null["control"]
+    title = "Each relation against its null distribution"
+    yield null_chart("relation_nulls", title, null, labels, "Mean cosine")
+    for _, own in projections.groupby("target", sort=False):
+        yield projection_chart(own)
+    if projections.empty:
+        yield Chart("projection", "Projections", None, "No chosen character could be drawn.")
 
 
 def _by_control(kind: str, title: str, tests: pd.DataFrame, labels: pd.Series) -> Chart:
-    rows = tests.assign(label=labels, series=tests["control"], found=tests["significant"])
+    rows = tests.assign(label=labels, series=tests["control"])
     figure, _ = forest(rows, "Excess cosine over shuffled readings", list(CONTROLS))
     return Chart(kind, title, figure, legend=forest_legend(series=list(CONTROLS.values())))
 

@@ -5,32 +5,23 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.figures.canvas import Chart, key, name_rows, panels, publish, shorten
+from phonosem.report.figures.canvas import Chart, key, name_rows, panels, shorten
+from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.forest import forest, forest_legend
 from phonosem.report.figures.nulls import null_chart
 from phonosem.report.figures.palette import PALE, symbol
-from phonosem.report.wording import cautions
 from phonosem.studies.onomatopoeia.dendrogram import dendrogram_chart
-from phonosem.tables.parquet import Outputs
 
 NO_SET = "No set has enough words to be scored."
 CHANCE: dict[str, Any] = {"color": "#707070", "marker": "|", "ms": 10, "mew": 2, "ls": "none"}
 
 
-def draw_tests(
-    *,
-    calibrated: pd.DataFrame,
-    sets: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield separation_chart(calibrated, _skipped(sets))
-
-    return publish(charts(), data, cautions(sets), captions, language)
+@drawing
+def draw_tests(*, calibrated: pd.DataFrame, sets: pd.DataFrame) -> Iterator[Chart]:
+    yield separation_chart(calibrated, _skipped(sets))
 
 
+@drawing
 def draw_data(
     *,
     scores: pd.DataFrame,
@@ -38,24 +29,18 @@ def draw_data(
     coverage: pd.DataFrame,
     sets: pd.DataFrame,
     null: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield purity_chart(scores, _skipped(sets))
-        keys = ["set", "representation", "linkage"]
-        scored = scores.drop_duplicates(keys)[[*keys, "purity", "chance_purity", "entropy"]]
-        for tree in trees.drop_duplicates(keys).merge(scored, on=keys).itertuples():
-            listed = coverage[coverage["set"] == tree.set]
-            missing = list(listed.loc[~listed["word"].isin(tree.words), "word"])
-            yield dendrogram_chart(tree, list(listed["group"].unique()), missing)
-        matched = null[null["control"] == "matched"]
-        labels = [f"{shorten(row.set, 20)}\n{row.representation}" for row in matched.itertuples()]
-        title = "Each set against its null distribution"
-        yield null_chart("separation_nulls", title, matched, labels, "Separation (SD)")
-
-    return publish(charts(), data, cautions(sets), captions, language)
+) -> Iterator[Chart]:
+    yield purity_chart(scores, _skipped(sets))
+    keys = ["set", "representation", "linkage"]
+    scored = scores.drop_duplicates(keys)[[*keys, "purity", "chance_purity", "entropy"]]
+    for tree in trees.drop_duplicates(keys).merge(scored, on=keys).itertuples():
+        listed = coverage[coverage["set"] == tree.set]
+        missing = list(listed.loc[~listed["word"].isin(tree.words), "word"])
+        yield dendrogram_chart(tree, list(listed["group"].unique()), missing)
+    matched = null[null["control"] == "matched"]
+    labels = [f"{shorten(row.set, 20)}\n{row.representation}" for row in matched.itertuples()]
+    title = "Each set against its null distribution"
+    yield null_chart("separation_nulls", title, matched, labels, "Separation (SD)")
 
 
 def _skipped(sets: pd.DataFrame) -> str:
@@ -72,12 +57,8 @@ def separation_chart(calibrated: pd.DataFrame, skipped: str) -> Chart:
     tests = calibrated[calibrated["control"] == "matched"]
     if tests.empty:
         return Chart("separation", title, None, NO_SET)
-    rows = tests.assign(
-        row=tests["set"],
-        label=list(map(_label, tests.itertuples())),
-        series=tests["representation"],
-        found=tests["significant"],
-    )
+    labels = list(map(_label, tests.itertuples()))
+    rows = tests.assign(row=tests["set"], label=labels, series=tests["representation"])
     series = list(tests["representation"].unique())
     figure, _ = forest(rows, "Between-group minus within-group distance (SD)", series)
     return Chart("separation", title, figure, skipped, forest_legend(series=series))

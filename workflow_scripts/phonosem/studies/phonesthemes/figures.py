@@ -9,13 +9,13 @@ import pandas as pd
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from phonosem.report.figures.canvas import Chart, key, name_rows, panels, publish
+from phonosem.report.figures.canvas import Chart, key, name_rows, panels
+from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.forest import EXCESS_COSINE, forest, forest_legend
 from phonosem.report.figures.nulls import MAX_PANELS, first_of, grid, null_chart
 from phonosem.report.figures.palette import COLOURS, DASHED, GREY, INK, PALE, symbol
-from phonosem.report.wording import cautions
 from phonosem.studies.phonesthemes.methods import gold_note
-from phonosem.tables.parquet import Outputs, read_provenance
+from phonosem.tables.parquet import read_provenance
 
 CONSTRAINTS = {
     "wins": ("wins", "Welch tests won"),
@@ -27,6 +27,7 @@ METHODS = {"centroid": COLOURS[0], "centred": COLOURS[5], "wordnet": COLOURS[1]}
 FAINT: dict[str, Any] = {"size": 6.5, "color": "#555555"}
 
 
+@drawing
 def draw_tests(
     *,
     calibrated: pd.DataFrame,
@@ -34,32 +35,17 @@ def draw_tests(
     validation: pd.DataFrame,
     label_evaluation: pd.DataFrame,
     gold: Path,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield prefix_chart(calibrated, other_prefixes)
-        yield margin_chart(validation)
-        yield label_chart(label_evaluation, gold_note(read_provenance(gold)["settings"]))
-
-    return publish(charts(), data, cautions(validation), captions, language)
+) -> Iterator[Chart]:
+    yield prefix_chart(calibrated, other_prefixes)
+    yield margin_chart(validation)
+    yield label_chart(label_evaluation, gold_note(read_provenance(gold)["settings"]))
 
 
-def draw_data(
-    *,
-    controls: pd.DataFrame,
-    null: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield control_chart(controls)
-        title = "Each prefix against its null distribution"
-        yield null_chart("prefix_nulls", title, null, null["prefix"] + "-", "Mean cosine")
-
-    return publish(charts(), data, cautions(controls), captions, language)
+@drawing
+def draw_data(*, controls: pd.DataFrame, null: pd.DataFrame) -> Iterator[Chart]:
+    yield control_chart(controls)
+    title = "Each prefix against its null distribution"
+    yield null_chart("prefix_nulls", title, null, null["prefix"] + "-", "Mean cosine")
 
 
 def prefix_chart(calibrated: pd.DataFrame, others: pd.DataFrame) -> Chart:
@@ -82,19 +68,11 @@ def prefix_chart(calibrated: pd.DataFrame, others: pd.DataFrame) -> Chart:
 def margin_chart(validation: pd.DataFrame) -> Chart:
     figure, every = panels(1, 4, 0.65 + 0.17 * len(validation), sharey=True)
     for axes, (name, (column, measure)) in zip(every, CONSTRAINTS.items(), strict=True):
-        threshold = validation[f"{name}_threshold"].iloc[0]
+        threshold, beside = validation[f"{name}_threshold"].iloc[0], axes.get_yaxis_transform()
         axes.axvline(threshold, **DASHED)
         for y, (value, failed) in enumerate(validation[[column, "failed"]].to_numpy()):
             if pd.isna(value):
-                axes.text(
-                    0.97,
-                    y,
-                    "n/a",
-                    transform=axes.get_yaxis_transform(),
-                    ha="right",
-                    va="center",
-                    **FAINT,
-                )
+                axes.text(0.97, y, "n/a", transform=beside, ha="right", va="center", **FAINT)
                 continue
             style = _outcome(name not in failed.split(", "))
             axes.plot([threshold, value], [y, y], color=style["color"])

@@ -6,31 +6,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from phonosem.report.figures.canvas import Chart, key, name_rows, panels, publish, shorten
+from phonosem.report.figures.canvas import Chart, key, name_rows, panels, shorten
+from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.forest import forest, forest_legend
 from phonosem.report.figures.palette import INK, PALE
-from phonosem.report.wording import cautions
-from phonosem.tables.parquet import Outputs
 
 MAP_ROWS, FOREST_ROWS, USUAL_ROWS = 36, 12, 5
 SERIES = ("matched stems", "usual regression")
 DOT: dict[str, Any] = {"marker": "o", "ls": "none", "color": INK, "mec": "white", "mew": 0.6}
 
 
-def draw_tests(
-    *,
-    sounds: pd.DataFrame,
-    scales: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-    language: str | None = None,
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield heat_map(sounds, list(scales["scale"]))
-        for scale in scales.itertuples():
-            yield effect_chart(sounds[sounds["scale"] == scale.scale], scale)
-
-    return publish(charts(), data, cautions(sounds), captions, language)
+@drawing
+def draw_tests(*, sounds: pd.DataFrame, scales: pd.DataFrame) -> Iterator[Chart]:
+    yield heat_map(sounds, list(scales["scale"]))
+    for scale in scales.itertuples():
+        yield effect_chart(sounds[sounds["scale"] == scale.scale], scale)
 
 
 def heat_map(sounds: pd.DataFrame, scales: list[str]) -> Chart:
@@ -89,7 +79,7 @@ def effect_chart(tests: pd.DataFrame, scale: Any) -> Chart:
     rows = pd.concat([shown.assign(series=SERIES[0]), usual.assign(series=SERIES[1])])
     higher = f" (higher is {shorten(scale.higher, 16)})" if scale.higher else ""
     measure = f"Difference in {shorten(scale.scale)}{higher}: with the sound, less without"
-    figure, _ = forest(rows.assign(found=rows["significant"]), measure, SERIES)
+    figure, _ = forest(rows, measure, SERIES)
     note = (
         f"Of {tests['p'].count():,} sounds, {tests['significant'].sum()} pass on matched stems and "
         f"{tests['usual_significant'].sum()} by the usual regression."
