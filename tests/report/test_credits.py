@@ -3,7 +3,7 @@
 import pytest
 
 from phonosem.downloads.catalogue import RESOURCES
-from phonosem.report import credits
+from phonosem.report import results
 from phonosem.report.methods_text import methods_text
 from phonosem.report.results import Run
 
@@ -20,9 +20,9 @@ from phonosem.report.results import Run
 def test_a_download_is_cited_listed_and_licensed(
     awkward, monkeypatch, study, resource, cited, licence
 ):
-    read = credits.read_provenance
+    read = results.read_provenance
     monkeypatch.setattr(
-        credits, "read_provenance", lambda path: read(path) | {"checksums": {resource: ""}}
+        results, "read_provenance", lambda path: read(path) | {"checksums": {resource: ""}}
     )
     sources = Run(awkward["summary"], awkward["tables"]).studies[study]
     text, rest = methods_text(sources).split("\n\nReferences\n\n")

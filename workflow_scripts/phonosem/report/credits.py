@@ -7,7 +7,6 @@ from functools import wraps
 from phonosem.downloads.catalogue import RESOURCES, Resource
 from phonosem.report import phrases
 from phonosem.report.results import Results
-from phonosem.tables.parquet import read_provenance
 
 Methods = Callable[[Results], Iterable[str]]
 
@@ -70,8 +69,7 @@ def works(*own: Resource) -> dict[str, str]:
 
 def downloads(results: Results) -> list[Resource]:
     """The resources that its tables came from."""
-    records = map(read_provenance, results.paths.values())
-    names = {name for record in records for name in record["checksums"]}
+    names = {name for record in results.provenance.values() for name in record["checksums"]}
     return [each for each in (*results.study.resources, *RESOURCES.values()) if each.name in names]
 
 
@@ -99,12 +97,12 @@ def _data(resource: Resource, text: str) -> list[str]:
 
 
 def _software(results: Results, text: str) -> str:
-    records = list(map(read_provenance, results.paths.values()))
+    records = results.provenance.values()
     versions = {name: each for record in records for name, each in record["libraries"].items()}
     used = (
         name.format(versions[library])
         for library, cue, name in LIBRARIES
         if versions.get(library) and re.search(cue, text)
     )
-    version = read_provenance(results.paths["claims"])["version"]
+    version = results.provenance["claims"]["version"]
     return f"The analysis ran in phonosem {version}, with these libraries: {'; '.join(used)}."

@@ -1,28 +1,22 @@
 """What the page's terms mean."""
 
 import tomllib
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from phonosem.declaration import ResultTable
 
 # The section of terms that every study uses.
 SHARED = "all"
-
-
-@cache
-def _glossary() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))
+_GLOSSARY = tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))
 
 
 def words(study: str) -> dict[str, str]:
-    return _glossary()["words"].get(study, {})
+    return _GLOSSARY["words"].get(study, {})
 
 
 def meaning(study: str, entry: ResultTable, column: str) -> str:
     """From the glossary, or else the clause of the table's declaration that names the column."""
-    columns = _glossary()["columns"]
+    columns = _GLOSSARY["columns"]
     own = columns.get(study, {})
     for section in (own.get(entry.name), own, columns[SHARED]):
         # A column can have the name of a table.

@@ -35,9 +35,13 @@ class Results:
                 yield entry, self.table(entry.name)
 
     @cached_property
+    def provenance(self) -> dict[str, dict[str, Any]]:
+        return {name: read_provenance(path) for name, path in self.paths.items()}
+
+    @cached_property
     def recorded(self) -> dict[str, dict[str, Any]]:
         """The settings of its tables and of all that they came from, by place below results/."""
-        records = map(read_provenance, self.paths.values())
+        records = self.provenance.values()
         return {at: each["steps"][step] for each in records for at, step in each["tables"].items()}
 
     def settings(self, table: str) -> dict[str, Any]:
