@@ -2,22 +2,17 @@
 
 from typing import Any
 
-from phonosem.report.details import LABEL, MEMBER, Describe, Details, joined
-from phonosem.report.results import Results
+from phonosem.report.details import LABEL, MEMBER, Details, joined
 
 WORDS, LABELS = "Words, from most to least typical", "Labels"
 
 
-def describers(results: Results) -> dict[str, Describe]:
-    return {"units": _unit, "contrasts": _contrast}
-
-
-def _unit(row: Any) -> Details:
+def unit_details(row: Any) -> Details:
     lists = {WORDS: joined(row.words), LABELS: joined(row.labels)}
     return Details(lists, roles={WORDS: MEMBER, LABELS: LABEL})
 
 
-def _contrast(row: Any) -> Details:
+def contrast_details(row: Any) -> Details:
     sides = (f"Labels of the {side} side" for side in row.contrast.split("/"))
     labels = dict(zip(sides, map(joined, (row.labels, row.opposite_labels)), strict=True))
     pairs = f"Pairs, {row.contrast}, from most to least typical"

@@ -10,7 +10,7 @@ from phonosem.settings.data import OnSpelling, SpaceSettings
 from phonosem.settings.fields import Choice, Count, Name, Names, Number, Pattern, Several, pick
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
-from phonosem.studies.discovery.details import describers
+from phonosem.studies.discovery.details import contrast_details, unit_details
 from phonosem.studies.discovery.methods import REFERENCES, methods
 
 
@@ -195,7 +195,7 @@ STUDY = Study(
     comparison=Comparison("units", lambda row: f"{row['notation']} ({row['language']})"),
     figures={"tests": "units", "data": "null mantel_null"},
     captions=CAPTIONS,
-    details=describers,
+    details=lambda results: {"units": unit_details, "contrasts": contrast_details},
     methods=methods,
     references=REFERENCES,
 )

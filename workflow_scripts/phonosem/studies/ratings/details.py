@@ -4,15 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.details import MEMBER, Describe, Details, joined
-from phonosem.report.results import Results
+from phonosem.report.details import MEMBER, Details, joined
 
 
-def describers(results: Results) -> dict[str, Describe]:
-    return {"sounds": _sound}
-
-
-def _sound(row: Any) -> Details:
+def sound_details(row: Any) -> Details:
     lists = {
         "Words that go furthest this way (affixes in brackets)": joined(row.words),
         "Words that go furthest the other way": joined(row.exceptions),

@@ -11,7 +11,7 @@ from phonosem.report.captions import FOREST
 from phonosem.settings.data import DataSet, OnSpelling
 from phonosem.settings.fields import Choice, Count, Language, Name, Names, Problem, Several
 from phonosem.settings.tables import TableFile
-from phonosem.studies.ratings.details import describers
+from phonosem.studies.ratings.details import sound_details
 from phonosem.studies.ratings.methods import REFERENCES, methods
 from phonosem.studies.ratings.resources import VADER
 
@@ -154,7 +154,7 @@ STUDY = Study(
     trials="trials",
     figures={"tests": "sounds scales"},
     captions=CAPTIONS,
-    details=describers,
+    details=lambda results: {"sounds": sound_details},
     methods=methods,
     references=REFERENCES,
 )

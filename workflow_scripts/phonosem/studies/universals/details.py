@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import pandas as pd
-
 from phonosem.report.details import Describe, Details, joined
 from phonosem.report.results import Results
+from phonosem.studies.verdicts import number
 
 KEY = ["concept", "sound"]
 
@@ -28,7 +27,5 @@ def describers(results: Results) -> dict[str, Describe]:
 
 
 def _in_area(row: Any) -> str:
-    ratio = "n/a" if pd.isna(row.ratio) else f"{row.ratio:.2f}"
-    return (
-        f"{row.area} {ratio} ({row.n_families} {'family' if row.n_families == 1 else 'families'})"
-    )
+    noun = "family" if row.n_families == 1 else "families"
+    return f"{row.area} {number(row.ratio, 2)} ({row.n_families} {noun})"
