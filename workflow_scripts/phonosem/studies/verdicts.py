@@ -1,7 +1,6 @@
 """The rows of the summary, and the one rule that turns a calibrated test into a verdict."""
 
 import textwrap
-from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -100,11 +99,6 @@ def verdict_on_any(tests: pd.DataFrame, alpha: float, names: str, finding: str) 
         f"{count} of the {tests['p_adjusted'].count():,} {finding}, once the number of tests is "
         f"allowed for. The {lead} is {best[names]} ({adjusted_p(best['p_adjusted'], alpha)})."
     )
-
-
-def any_of(verdicts: Iterable[Verdict]) -> Verdict:
-    """The verdict on a claim that holds if any one of its cases does."""
-    return min(verdicts, key=(SUPPORTED, NOT_SUPPORTED, NOT_ENOUGH).index)
 
 
 def find(table: pd.DataFrame, **values: object) -> Any:

@@ -29,17 +29,9 @@ def state_claims(
     names = listing(found["spelling"].drop_duplicates()[:SHOWN])
     count = f"{len(found)} of {len(units)} units pass the family-wise test"
     finding = "units could be shown to have words that are more alike than matched words"
-    rows = [
-        Claim(
-            "question",
-            "Some units carry meaning",
-            None,
-            None,
-            f"{count}: {names}",
-            verdict_on_any(units, alpha, "spelling", finding),
-            "units",
-        )
-    ]
+    judged = verdict_on_any(units, alpha, "spelling", finding)
+    claim, result = "Some units carry meaning", f"{count}: {names}"
+    rows = [Claim("question", claim, None, None, result, judged, "units")]
     lines = [*cautions(units), f"{count}{', led by ' + names if len(found) else ''}."]
     lines += _evidence(units, untested)
     if contrasts is not None:

@@ -51,23 +51,15 @@ def separate_groups(
 ) -> Outputs:
     names = list(distances["set"].unique())
     tests, nulls, matched = [], [], {}
-    for control in ("none", "matched") if names else ():
+    for control, known in (("none", None), ("matched", features)):
         for representation, own in distances.groupby("representation", sort=False):
-            present = list(own["set"].unique())
-            described = [
-                _describe(
-                    own[own["set"] == name], coverage, features if control == "matched" else None
-                )
-                for name in present
-            ]
-            groupings = matched[representation] = [grouping for grouping, _ in described]
+            sets = [_describe(each, coverage, known) for _, each in own.groupby("set", sort=False)]
+            groupings = matched[representation] = [grouping for grouping, _ in sets]
             tested = separation_test(groupings, permutations, seed)
-            keys = pd.DataFrame(
-                {"set": present, "representation": representation, "control": control}
-            )
-            table = keys.join(pd.DataFrame([facts for _, facts in described])).join(tested.table)
-            tests += table.to_dict("records")
-            nulls += tested.null_table(keys).to_dict("records")
+            table = pd.DataFrame([facts for _, facts in sets])
+            table = table.assign(representation=representation, control=control)
+            tests += table.join(tested.table).to_dict("records")
+            nulls += tested.null_table(table).to_dict("records")
     comparison = pd.DataFrame(columns=["set", *TEST])
     if names:
         comparison = compare_separations(matched["word2vec"], matched["context"])
@@ -83,13 +75,14 @@ def separate_groups(
 
 def _describe(
     pairs: pd.DataFrame, coverage: pd.DataFrame, features: pd.DataFrame | None
-) -> tuple[Grouping, dict[str, float]]:
+) -> tuple[Grouping, dict[str, object]]:
     runs = [as_matrix(run) for _, run in pairs.groupby("seed", dropna=False)]
-    words = runs[0][0]
-    listed = coverage[coverage["set"] == pairs["set"].iloc[0]].set_index("word")["group"]
+    name, words = pairs["set"].iloc[0], runs[0][0]
+    listed = coverage[coverage["set"] == name].set_index("word")["group"]
     traits = None if features is None else word_traits(features, words)
     same = listed[pairs["first"]].to_numpy() == listed[pairs["second"]].to_numpy()
     facts = {
+        "set": name,
         "n_words": len(words),
         "n_listed": len(listed),
         "within": pairs.loc[same, "distance"].mean(),

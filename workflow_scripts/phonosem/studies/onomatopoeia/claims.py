@@ -55,14 +55,9 @@ def state_claims(
     shipped = _contents(read_sets(None))
     papers = {name for name, own in _contents(coverage).items() if shipped.get(name) == own}
     tests = calibrated[calibrated["control"] == "matched"]
-    scores = scores[
-        scores["linkage"].isin(
-            ["single"] if "single" in set(scores["linkage"]) else scores["linkage"][:1]
-        )
-    ]
-    used = sets.loc[sets["scored"], "n_words"].sum(), sets["n_listed"].sum()
-    paired = [table[table["representation"] != "glosses"] for table in (scores, tests)]
-    thesis = _thesis(paired[0], paired[1], comparison, alpha, used)
+    linkages = list(scores["linkage"].unique())
+    scores = scores[scores["linkage"].isin(["single"] if "single" in linkages else linkages[:1])]
+    thesis = _thesis(sets, scores, tests, comparison, alpha)
     groups = [
         _groups_row(entry, representation, scores, tests, entry.set in papers, alpha)
         for entry in sets.itertuples()
@@ -76,17 +71,12 @@ def state_claims(
     words = coverage.drop_duplicates("word")
     lines = [f"{words['included'].sum()} of the {len(words)} words occur often enough."]
     lines += [f"Skipped {row.set}: {row.reason}." for row in sets[~sets["scored"]].itertuples()]
-    if papers and not words["included"].all():
-        lines[0] += (
-            f" This run shows the method, not the findings. {AOZORA}" if source == "jeita" else ""
-        )
+    if source == "jeita" and papers and not words["included"].all():
+        lines[0] += f" This run shows the method, not the findings. {AOZORA}"
     found = calibrated[calibrated["significant"].astype(bool)]
+    names = [(row.control, f"{row.set} ({row.representation})") for row in found.itertuples()]
     plain, matched = (
-        listing(
-            f"{row.set} ({row.representation})"
-            for row in found.itertuples()
-            if row.control == control
-        )
+        listing(name for under, name in names if under == control)
         for control in ("none", "matched")
     )
     if len(tests):
@@ -117,19 +107,16 @@ def _judge(test: Any, alpha: float, finding: str, used: int, listed: int) -> Ver
 
 
 def _thesis(
+    sets: pd.DataFrame,
     scores: pd.DataFrame,
     tests: pd.DataFrame,
     comparison: pd.DataFrame,
     alpha: float,
-    used: tuple[int, int],
 ) -> Claim:
     test = find(comparison, set="(all)")
-    means = (
-        scores.groupby(["representation", "set"])[["purity", "entropy"]]
-        .mean()
-        .groupby("representation")
-        .mean()
-    )
+    scores, tests = (table[table["representation"] != "glosses"] for table in (scores, tests))
+    by_set = scores.groupby(["representation", "set"])[["purity", "entropy"]].mean()
+    means = by_set.groupby("representation").mean()
     replicated = "; ".join(
         f"{name}: purity {row.purity:.2f}, entropy {row.entropy:.2f}"
         for name, row in means[::-1].iterrows()
@@ -137,7 +124,8 @@ def _thesis(
     # If no set is large enough to show its groups at all, none can rank the representations.
     judged = Verdict(NOT_ENOUGH, "No set has enough words in this corpus to show its groups.", test)
     if (tests["least_p"] <= alpha).any():
-        judged = _judge(test, alpha, "word2vec separates the groups better", *used)
+        used, listed = sets.loc[sets["scored"], "n_words"].sum(), sets["n_listed"].sum()
+        judged = _judge(test, alpha, "word2vec separates the groups better", used, listed)
     return Claim(
         "claim",
         "word2vec classifies the words better than context vectors",
@@ -200,13 +188,8 @@ def _figures(entry: Any, closest: pd.DataFrame, known: bool) -> Iterator[Claim]:
             COUNTS[name] if known else None,
             f"{entry.min_count:,.0f} to {entry.max_count:,.0f}, mean {entry.mean_count:.2f}",
         )
-    for representation, own in closest[closest["set"] == name].groupby(
-        "representation", sort=False
-    ):
-        pairs = listing((own["first"] + "-" + own["second"]).unique())
-        yield Claim(
-            "figure",
-            f"Closest pair of {name}, {representation}",
-            CLOSEST.get(name) if known and representation != "glosses" else None,
-            pairs,
-        )
+    own = closest[closest["set"] == name]
+    for representation, pairs in own.groupby("representation", sort=False):
+        published = CLOSEST.get(name) if known and representation != "glosses" else None
+        found = listing((pairs["first"] + "-" + pairs["second"]).unique())
+        yield Claim("figure", f"Closest pair of {name}, {representation}", published, found)

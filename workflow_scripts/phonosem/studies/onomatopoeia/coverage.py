@@ -32,17 +32,15 @@ def measure_coverage(*, spellings: pd.DataFrame, sets: Path | None, min_count: i
     rows = []
     for name, listed in table.groupby("set", sort=False):
         found = listed[listed["included"]]
-        groups = found["group"].nunique()
         reason = unscorable(found, len(listed), "occur often enough")
+        counts = {f"{how}_count": float(found["count"].agg(how)) for how in ("min", "max", "mean")}
         rows.append(
             {
                 "set": name,
                 "n_listed": len(listed),
                 "n_words": len(found),
-                "n_groups": groups,
-                **{
-                    f"{how}_count": float(found["count"].agg(how)) for how in ("min", "max", "mean")
-                },
+                "n_groups": found["group"].nunique(),
+                **counts,
                 "missing": ", ".join(listed.loc[~listed["included"], "word"]),
                 "scored": not reason,
                 "reason": reason,

@@ -30,12 +30,16 @@ REJECTED = (
     | dict.fromkeys(["cl", "cr", "tr"], "rejected: fails all four constraints")
     | dict.fromkeys(["gr", "sp", "st"], "rejected: fails only the lemma ratio")
 )
-TOP_LABELS = {
-    ("gl", "centroid"): "shimmered, twinkled",
-    ("sm", "centroid"): "stunk, leered",
-    ("tw", "centroid"): "waggled",
-    ("gl", "wordnet"): "brightness, flash, radiance, lightness, look",
-}
+FIGURE_1 = (
+    {(prefix, "centroid"): "beat random" for prefix in VALIDATED}
+    | {(prefix, "wordnet"): "do not beat random" for prefix in VALIDATED}
+    | {
+        ("gl", "centroid"): "beat random; shimmered, twinkled",
+        ("sm", "centroid"): "beat random; stunk, leered",
+        ("tw", "centroid"): "beat random; waggled",
+        ("gl", "wordnet"): "beat random; brightness, flash, radiance, lightness, look",
+    }
+)
 TABLE_3 = {"bl": (5.53, 1.35), "gl": (6.57, 4.37), "sm": (5.93, 2.04)}
 TABLE_3 |= {"sn": (6.7, 4.12), "sw": (4.93, -0.18), "tw": (7.8, 5.66)}
 ALL = "(all)"
@@ -62,7 +66,6 @@ def state_claims(
 ) -> Outputs:
     validated = _prefixes(validation, "validated")
     supported = _prefixes(calibrated, "supported")
-    prefixes = list(_prefix_rows(validation, calibrated, alpha))
     verdicts = {row["prefix"]: judge_prefix(row, alpha) for _, row in calibrated.iterrows()}
     overall = Claim(
         "claim",
@@ -76,7 +79,7 @@ def state_claims(
     meanings = list(_label_rows(evaluation, label_tests, method_tests, alpha))
     rows = [
         overall,
-        *prefixes,
+        *_prefix_rows(validation, calibrated, verdicts),
         Claim("figure", "Other prefixes that meet the rule", None, None, share_of_others(others)),
         *meanings,
         *_human_rows(judgments, alpha),
@@ -100,7 +103,7 @@ def _prefixes(table: pd.DataFrame, column: str) -> str:
 
 
 def _prefix_rows(
-    validation: pd.DataFrame, calibrated: pd.DataFrame, alpha: float
+    validation: pd.DataFrame, calibrated: pd.DataFrame, verdicts: dict[str, Verdict]
 ) -> Iterator[Claim]:
     for row in validation.itertuples():
         test = find(calibrated, prefix=row.prefix)
@@ -116,7 +119,7 @@ def _prefix_rows(
             "validated" if row.prefix in VALIDATED else REJECTED.get(row.prefix),
             outcome,
             f"{effect(test)}{rank}",
-            judge_prefix(test, alpha),
+            verdicts[row.prefix],
             "calibrated",
         )
 
@@ -188,31 +191,22 @@ def _figures(
     validation: pd.DataFrame,
     correlations: pd.DataFrame,
 ) -> Iterator[Claim]:
-    similarity, ratio = baseline["mean_similarity"], baseline["lemma_ratio"]
-    for name, published, replicated in (
-        ("Words after the spelling filter", "61,122", f"{len(lexicon):,}"),
-        ("Baseline clusters", "191", f"{len(baseline)}"),
-        ("Binomial threshold of wins", "108", f"{validation['wins_threshold'].iloc[0]}"),
-        (
-            "Baseline similarity",
-            "0.1260 (SE 0.0038)",
-            f"{similarity.mean():.4f} (SE {similarity.sem():.4f})",
-        ),
-        (
-            "Baseline words per lemma",
-            "2.93 (SE 0.0615)",
-            f"{ratio.mean():.2f} (SE {ratio.sem():.4f})",
-        ),
-    ):
-        yield Claim("figure", name, published, replicated)
+    def mean(column: str, digits: int) -> str:
+        return f"{baseline[column].mean():.{digits}f} (SE {baseline[column].sem():.4f})"
+
+    threshold = validation["wins_threshold"].iloc[0]
+    yield Claim("figure", "Words after the spelling filter", "61,122", f"{len(lexicon):,}")
+    yield Claim("figure", "Baseline clusters", "191", f"{len(baseline)}")
+    yield Claim("figure", "Binomial threshold of wins", "108", f"{threshold}")
+    yield Claim("figure", "Baseline similarity", "0.1260 (SE 0.0038)", mean("mean_similarity", 4))
+    yield Claim("figure", "Baseline words per lemma", "2.93 (SE 0.0615)", mean("lemma_ratio", 2))
     printed = {"mean_similarity wins": "r = 0.93", "rating mean_similarity": "r = 0.46 (Hutchins)"}
     for row in correlations.itertuples():
         default = "r about -0.7" if row.first.startswith("n_") else None
+        first, second = (each.removeprefix("n_") for each in (row.first, row.second))
         yield Claim(
             "figure",
-            f"Correlation of {row.first} with {row.second}".replace("n_w", "w")
-            .replace("n_l", "l")
-            .replace("_", " "),
+            f"Correlation of {first} with {second}".replace("_", " "),
             printed.get(f"{row.first} {row.second}", default),
             f"r = {number(row.r, 2)}, {p_equals(row.p)}",
         )
@@ -223,17 +217,10 @@ def _label_figures(
 ) -> Iterator[Claim]:
     for row in evaluation[evaluation["method"] != "centred"].itertuples():
         own = labels[(labels["prefix"] == row.prefix) & (labels["method"] == row.method)]
-        published = None
-        if row.prefix in VALIDATED:
-            beats = row.method == "centroid" or row.prefix == "gl"
-            top = TOP_LABELS.get((row.prefix, row.method))
-            published = ("beat random" if beats else "do not beat random") + (
-                f"; {top}" if top else ""
-            )
         yield Claim(
             "figure",
             f"Figure 1, {row.prefix}-: {row.method} labels",
-            published,
+            FIGURE_1.get((row.prefix, row.method)),
             f"{row.wins:.0f} wins, rank r = {number(row.rank_correlation, 2)}; "
             + listing(own["label"][:5]),
             effect(find(label_tests, prefix=row.prefix, method=row.method), 2),

@@ -5,15 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.studies.verdicts import (
-    NOT_ENOUGH,
-    SUPPORTED,
-    Verdict,
-    adjusted_p,
-    any_of,
-    listing,
-    verdict,
-)
+from phonosem.studies.verdicts import NOT_ENOUGH, SUPPORTED, Verdict, adjusted_p, listing, verdict
 
 
 def judge_prefix(test: Any, alpha: float) -> Verdict:
@@ -52,10 +44,12 @@ def _alone(test: Any, alpha: float) -> str:
 
 def judge_any(verdicts: Mapping[str, Verdict], finding: str) -> Verdict:
     """On a claim that holds if it does for one prefix. `finding` completes "3 of 6 prefixes"."""
-    outcome = any_of(verdicts.values())
-    if outcome == NOT_ENOUGH:
-        return Verdict(outcome, f"No prefix could be judged. Of the first: {outcome.reason}")
+    judged = [each for each in verdicts.values() if each != NOT_ENOUGH]
+    if not judged:
+        first = next(iter(verdicts.values()))
+        return Verdict(NOT_ENOUGH, f"No prefix could be judged. Of the first: {first.reason}")
     passing = [f"{prefix}-" for prefix, each in verdicts.items() if each == SUPPORTED]
-    judged = sum(each != NOT_ENOUGH for each in verdicts.values())
-    count = f"{len(passing) or 'None'} of the {judged} prefixes that could be judged {finding}"
-    return Verdict(outcome, f"{count}: {listing(passing)}." if passing else f"{count}.")
+    count = f"{len(passing) or 'None'} of the {len(judged)} prefixes that could be judged {finding}"
+    if passing:
+        return Verdict(SUPPORTED, f"{count}: {listing(passing)}.")
+    return Verdict(judged[0], f"{count}.")

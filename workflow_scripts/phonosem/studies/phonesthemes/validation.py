@@ -24,14 +24,11 @@ def validate(
         effect_size=won.mean().reindex(clusters["prefix"]).to_numpy(),
     )
     similarity, ratio = baseline["mean_similarity"], baseline["lemma_ratio"]
+    least_similarity = similarity.mean() + similarity_errors * similarity.sem()
     constraints = {
         "wins": ("wins", binomial_threshold(len(baseline), alpha), 1),
         "effect": ("effect_size", min_effect, 1),
-        "similarity": (
-            "mean_similarity",
-            similarity.mean() + similarity_errors * similarity.sem(),
-            1,
-        ),
+        "similarity": ("mean_similarity", least_similarity, 1),
         "ratio": ("lemma_ratio", ratio.mean() + ratio_errors * ratio.sem(), -1),
     }
     passes = {}
