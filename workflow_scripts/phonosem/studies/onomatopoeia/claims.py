@@ -94,13 +94,13 @@ def _contents(table: pd.DataFrame) -> dict[str, set[frozenset[str]]]:
     }
 
 
-def _judge(test: Any, alpha: float, finding: str, used: int, listed: int) -> Verdict:
+def _judge(test: Any, alpha: float, finding: str, used: int, listed: int, how: str = "") -> Verdict:
     judged = verdict(test, alpha, complete=used >= COMPLETE * listed, finding=finding)
     # Where the missing words alone stand between the test and a verdict, say how many they are.
     if judged != (otherwise := verdict(test, alpha, finding=finding)):
         return judged.because(
-            f"Only {used} of the {listed} listed words could be tested, and a verdict against "
-            "needs two thirds.",
+            f"Only {used} of the {listed} listed words could be tested{how}, and a verdict "
+            "against needs two thirds.",
             otherwise.reason,
         )
     return judged
@@ -125,7 +125,8 @@ def _thesis(
     judged = Verdict(NOT_ENOUGH, "No set has enough words in this corpus to show its groups.", test)
     if (tests["least_p"] <= alpha).any():
         used, listed = sets.loc[sets["scored"], "n_words"].sum(), sets["n_listed"].sum()
-        judged = _judge(test, alpha, "word2vec separates the groups better", used, listed)
+        how = " (a word in two sets counts twice)"
+        judged = _judge(test, alpha, "word2vec separates the groups better", used, listed, how)
     return Claim(
         "claim",
         "word2vec classifies the words better than context vectors",
