@@ -58,11 +58,9 @@ def test_no_formula_gets_through_a_column_of_notation(text):
     assert cell.strip()[0] in "'–"
 
 
-def test_xlsx_types_and_titles():
+def test_xlsx_types():
     table = pd.DataFrame({"word": ["=1+1", "007", "true"], "z": [-1.5, np.nan, np.inf]})
-    name = "phonesthemes/glove/validation of prefixes"
-    book = load_workbook(io.BytesIO(to_xlsx({name: table, name + " again": table})))
-    assert book.sheetnames == ["phonesthemes glove validation o", "phonesthemes glove validation 2"]
+    book = load_workbook(io.BytesIO(to_xlsx({"words": table})))
     assert [cell.data_type for cell in book.active["A"]] == ["s"] * 4
     assert list(book.active.values)[1:] == [("=1+1", -1.5), ("007", None), ("true", "inf")]
 

@@ -6,30 +6,26 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from xlsxwriter import Workbook
 
 from phonosem.errors import UserError
 from phonosem.tables.cells import protect
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 Value: TypeAlias = str | bool | int | float | None
 
 XLSX_CELL_CHARACTERS = 32_767
-XLSX_TITLE_CHARACTERS = 31
 # The columns in which we write units and affixes, alone or in lists.
 NOTATION = ("unit", "spelling", "notation", "repeats", "item", "contrast", "affixes", "examples")
 
 _AFTER_HYPHEN = re.compile(r"(?<![^ ])-([^-,]+)(-(?![^ ,]))?")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_NOT_IN_TITLE = re.compile(r"[\[\]:*?/\\']")
 
 
 def _plain(value: object) -> Value:
-    import numpy as np
-    import pandas as pd
-
     if isinstance(value, list | tuple | np.ndarray):
         return ", ".join(map(str, value))
     if pd.isna(value):
@@ -39,14 +35,14 @@ def _plain(value: object) -> Value:
     return value if isinstance(value, str | bool | int | float) else str(value)
 
 
-def rows_of(table: "pd.DataFrame") -> Iterator[list[Value]]:
+def rows_of(table: pd.DataFrame) -> Iterator[list[Value]]:
     """Yield the header and then the data."""
     yield [str(name) for name in table.columns]
     for row in table.itertuples(index=False, name=None):
         yield [_plain(value) for value in row]
 
 
-def to_csv(table: "pd.DataFrame") -> bytes:
+def to_csv(table: pd.DataFrame) -> bytes:
     """Write UTF-8 with the byte-order mark that Excel needs in order to recognise it.
 
     Our own -ump and -i- get en dashes, which start no formula and which a unit may have. Other text
@@ -65,10 +61,8 @@ def _csv_cell(value: Value, column: str) -> Value:
     return protect(value)
 
 
-def to_xlsx(tables: Mapping[str, "pd.DataFrame"]) -> bytes:
-    """Write one worksheet per table, with text typed as text and numbers as numbers."""
-    from xlsxwriter import Workbook
-
+def to_xlsx(tables: Mapping[str, pd.DataFrame]) -> bytes:
+    """Write one worksheet per table, with text as text. The names must be valid in Excel."""
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as workbook:
         # With a fixed date, the same tables give the same bytes.
@@ -76,7 +70,7 @@ def to_xlsx(tables: Mapping[str, "pd.DataFrame"]) -> bytes:
         # The format keeps a cell text when someone edits it.
         text = workbook.add_format({"num_format": "@"})
         for name, table in tables.items():
-            sheet = workbook.add_worksheet(_title(name, list(workbook.sheetnames)))
+            sheet = workbook.add_worksheet(name)
             sheet.freeze_panes(1, 0)
             if len(table) >= sheet.xls_rowmax:
                 raise UserError(f"{name} has {len(table):,} rows, more than a worksheet holds.")
@@ -92,13 +86,3 @@ def to_xlsx(tables: Mapping[str, "pd.DataFrame"]) -> bytes:
 def _fitted(text: str) -> str:
     text = _NOT_XML.sub("\ufffd", text)
     return text if len(text) <= XLSX_CELL_CHARACTERS else text[: XLSX_CELL_CHARACTERS - 1] + "…"
-
-
-def _title(name: str, taken: list[str]) -> str:
-    """Fit a name to Excel's rules: short, few symbols, and unique whatever its case."""
-    stem = _NOT_IN_TITLE.sub(" ", _NOT_XML.sub("", name)).strip() or "table"
-    title, copy = stem[:XLSX_TITLE_CHARACTERS], 1
-    while title.lower() in map(str.lower, taken):
-        copy += 1
-        title = f"{stem[: XLSX_TITLE_CHARACTERS - len(str(copy)) - 1]} {copy}"
-    return title
