@@ -13,10 +13,9 @@ DOCUMENT = """<bncDoc><teiHeader><title>Lamps</title></teiHeader><wtext><s n="1"
 def test_words_are_counted_over_files(tmp_path):
     path = write(tmp_path / "bnc.zip", zipped({"A/A0.xml": DOCUMENT, "B/B0.xml": DOCUMENT}))
     assert read_bnc_words(path).to_dict("list") == {
-        "word": ["glows", "glows", "null"],
-        "lemma": ["glow", "glow", "null"],
-        "pos": ["VERB", "SUBST", "ADJ"],
-        "count": [4, 2, 2],
+        "word": ["glows", "null"],
+        "lemma": ["glow", "null"],
+        "count": [6, 2],
     }
 
 
