@@ -9,7 +9,7 @@ from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.tables.headers import SYNONYMS, Table
 from phonosem.tables.sheets import Columns
-from phonosem.tables.typed_text import quoted
+from phonosem.tables.word_lists import one_each
 
 FACTS = ["family", "pos", "pronunciation"]
 MAX_ROWS = 1_000_000
@@ -30,10 +30,7 @@ def read_glossary(path: Path, language: str) -> pd.DataFrame:
     """
     table = Table(path, ["word", "gloss"], FACTS, NAMES)
     if not (found := table.headed()):
-        found = table.in_order()
-        # Without a header, nothing says what a third column is.
-        if len(found.positions) > 2:
-            raise table.no_header()
+        raise table.no_header()
     read = Columns(found)
     if len(read.lines) > MAX_ROWS:
         raise UserError(f"{path} has {len(read.lines):,} rows; the limit is {MAX_ROWS:,}")
@@ -53,10 +50,7 @@ def read_glossary(path: Path, language: str) -> pd.DataFrame:
     sheet["word"] = folded.mask(capital & (capital.mean() < 0.5), folded.str.capitalize())
     sheet[FACTS] = sheet[FACTS].astype(object).mask(sheet[FACTS] == "")
     sheet["family"] = sheet["family"].map(lambda name: fold(name, language), na_action="ignore")
-    named = sheet.dropna(subset="family").drop_duplicates(["word", "family"])
-    for row in named[named["word"].duplicated()].itertuples():
-        raise UserError(
-            f"{found.grid.place(row.line)}: {quoted(row.word)} has the family "
-            f"{quoted(row.family)} here, but another further up. Keep one."
-        )
+    named = sheet.dropna(subset="family")
+    places = map(found.grid.place, named["line"])
+    one_each("family", zip(places, named["word"], named["family"], strict=True))
     return sheet.drop_duplicates(["word", "gloss", *FACTS], ignore_index=True)
