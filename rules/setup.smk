@@ -1,6 +1,7 @@
 # Validate the config, name what every rule uses, and define the template of all rules.
 
 import logging
+import os
 import sys
 import time
 from pathlib import Path
@@ -11,7 +12,7 @@ if (HOME / "workflow_scripts").is_dir():
     sys.path.insert(0, str(HOME / "workflow_scripts"))
 
 from phonosem.errors import UserError
-from phonosem.runner import closing
+from phonosem.runner import closing, forking
 from phonosem.runner.engine import Engine
 from phonosem.runner.jobs import Jobs
 from phonosem.runner.locks import clear_stale_lock
@@ -27,6 +28,8 @@ from phonosem.studies.registry import STUDIES
 
 # On a full disk, each line that Snakemake fails to log would bring a traceback.
 logging.raiseExceptions = False
+# A cluster job inherits the run's variables, and must not send its work back.
+os.environ.pop(forking.ADDRESS, None)
 
 ENGINE, MODEL = Engine(workflow), settings_model(STUDIES.values())
 DEFAULTS = [Path("config.yaml"), HOME / "config.yaml"] if ENGINE.standalone else []
@@ -83,6 +86,8 @@ onstart:
         OUTDATED.set_aside(ENGINE.due())
     except OSError as error:
         closing.refuse(error)
+    if not ENGINE.deployed:
+        forking.start()
 
 
 onsuccess:

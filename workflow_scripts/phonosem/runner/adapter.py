@@ -182,4 +182,6 @@ def _remove(path: Path) -> None:
 
 
 def _peak_memory() -> str:
-    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
+    # In bytes on macOS, and in kilobytes on Linux.
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit} MB"

@@ -19,7 +19,8 @@ class Engine:
         self.results = Path(workflow.modifier.path_modifier.modify("results/stamps")).parent
         # A cluster job parses the Snakefile again, in a process that is not in charge.
         self.in_charge: bool = workflow.is_main_process
-        self.under_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+        self.deployed = workflow.deployment_settings.deployment_method
+        self.under_conda = DeploymentMethod.CONDA in self.deployed
         # To modify a module's rule, Snakemake parses the module again and mixes the two parses.
         self.memory: dict[Path, Any] = vars(workflow).setdefault("phonosem_stamps", {})
 

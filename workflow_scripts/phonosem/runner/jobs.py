@@ -13,13 +13,13 @@ from phonosem.runner.closing import refuse
 from phonosem.runner.code_hash import code_hash
 from phonosem.runner.engine import Engine
 from phonosem.runner.fingerprints import fingerprint
+from phonosem.runner.forking import LAUNCHER
 from phonosem.runner.plan import Plan
 from phonosem.runner.stamps import digest_of, refresh
 from phonosem.settings.loading import check_run, check_study, misleading_space
 from phonosem.tables.declared import declaration
 
 SUBWORDS = "Subword vectors: similar spellings are similar by construction."
-LAUNCHER = Path(__file__).parent / "launch.py"
 
 
 class Jobs:

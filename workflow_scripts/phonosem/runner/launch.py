@@ -4,28 +4,55 @@ Putting the package's parent on the path instead would leak a whole site-package
 environment.
 """
 
+import gc
+import json
 import os
 import signal
 import sys
+from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+
+
+def orders(arguments: list[str]) -> Path:
+    from phonosem.runner.stamps import orders_of
+
+    # A cluster job reads the config anew. After an edit it has no orders, and the adapter says so.
+    own = orders_of(Path(arguments[0]), arguments[1])
+    return own if own.exists() else Path(arguments[0])
+
+
+def prepare(arguments: list[str]) -> None:
+    import_module("phonosem.runner.adapter")
+    step = json.loads(orders(arguments).read_bytes())["function"]
+    import_module(f"phonosem.{step.split(':')[0]}")
+
+
+def run(arguments: list[str]) -> int:
+    from phonosem.runner.adapter import main
+
+    return main(str(orders(arguments)), *arguments[1:])
+
 
 if __name__ == "__main__":
     # Ctrl-C would bring a traceback from every job. The next run clears what they leave.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # BLAS rounds differently on more threads. Steps that want several start their own.
-    os.environ.update({f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")})
+    libraries = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM")
+    os.environ.update({f"{name}_THREADS": "1" for name in libraries})
     # In a file, each redrawing of a progress bar would be one more line.
     os.environ.setdefault("TQDM_DISABLE", "" if sys.stderr.isatty() else "1")
+    # Steps make millions of small objects and few cycles; looking for those took a third of some.
+    gc.set_threshold(200_000)
     spec = spec_from_file_location("phonosem", Path(__file__).parents[1] / "__init__.py")
     assert spec and spec.loader
     sys.modules["phonosem"] = package = module_from_spec(spec)
     spec.loader.exec_module(package)
 
-    from phonosem.runner.adapter import main
-    from phonosem.runner.stamps import orders_of
+    from phonosem.runner import forking
 
-    stamp, digest, *others = sys.argv[1:]
-    # A cluster job reads the config anew. After an edit it has no orders, and the adapter says so.
-    orders = orders_of(Path(stamp), digest)
-    sys.exit(main(str(orders) if orders.exists() else stamp, digest, *others))
+    if sys.argv[1] == forking.SERVE:
+        forking.serve(int(sys.argv[2]), prepare, run)
+        os._exit(0)
+    code = forking.hand_over(sys.argv[1:])
+    sys.exit(run(sys.argv[1:]) if code is None else code)

@@ -1,0 +1,101 @@
+"""Local jobs as forks of one process, so that a run imports each library once and not 100 times.
+
+The command that Snakemake starts hands its streams and arguments to that process, and waits. Where
+there is none, as on a cluster's node, in conda or on macOS, the command runs the job itself.
+"""
+
+import atexit
+import fcntl
+import gc
+import json
+import os
+import select
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+ADDRESS, SERVE = "PHONOSEM_FORKS", "--serve"
+KILLED = 137
+LAUNCHER = Path(__file__).with_name("launch.py")
+Job = Callable[[list[str]], int | None]
+
+
+def start() -> None:
+    """For the rest of this run. The system libraries of macOS are not safe to fork."""
+    if sys.platform != "linux":
+        return
+    with suppress(OSError), socket.socket(socket.AF_UNIX) as listener:
+        # Only this user can enter the folder, and so only this user can ask for a job.
+        folder = tempfile.mkdtemp(prefix="phonosem")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        listener.bind(address := f"{folder}/jobs")
+        listener.listen()
+        server = subprocess.Popen(
+            [sys.executable, "-P", LAUNCHER, SERVE, str(listener.fileno())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            pass_fds=[listener.fileno()],
+            env={"TQDM_DISABLE": "" if sys.stderr.isatty() else "1", **os.environ},
+        )
+        atexit.register(server.communicate)
+        os.environ[ADDRESS] = address
+
+
+def hand_over(arguments: list[str]) -> int | None:
+    """The job's exit code, or None if no process was there to take it."""
+    with socket.socket(socket.AF_UNIX) as link:
+        try:
+            link.connect(os.environ[ADDRESS])
+            socket.send_fds(link, [b"\0"], [0, 1, 2])
+            link.sendall(f"{json.dumps([arguments, str(Path.cwd()), dict(os.environ)])}\n".encode())
+            if not link.recv(1):
+                return None
+        except (KeyError, OSError):
+            return None
+        # A job that was killed sends no code.
+        return (link.recv(1) or [KILLED])[0]
+
+
+def serve(descriptor: int, prepare: Job, run: Job) -> None:
+    """Until the run ends, however it ends: that closes standard input."""
+    listener = socket.socket(fileno=descriptor)
+    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+        with listener.accept()[0] as link, link.makefile("rb") as request:
+            streams = socket.recv_fds(link, 1, 3)[1]
+            # After any fault the command runs the job itself, and reports what it meets.
+            with suppress(Exception):
+                arguments, folder, variables = json.loads(request.readline())
+                prepare(arguments)
+                # Or the first collection in each job would copy every page.
+                gc.freeze()
+                if not os.fork():
+                    try:
+                        listener.close()
+                        _take_over(link, streams, folder, variables)
+                        link.send(bytes([run(arguments) or 0]))
+                    finally:
+                        os._exit(0)
+            for stream in streams:
+                os.close(stream)
+        with suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+
+
+def _take_over(link: socket.socket, streams: list[int], folder: str, variables: dict) -> None:
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(variables)
+    tempfile.tempdir = None
+    # When the waiting command dies, the system sends a signal that ends this process too.
+    fcntl.fcntl(link, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(link, fcntl.F_SETFL, os.O_ASYNC)
+    link.send(b"\0")
