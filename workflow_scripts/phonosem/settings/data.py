@@ -94,6 +94,7 @@ class Training(Section):
     window: Count = 5
     epochs: Count | None = None
     min_count: Count = 5
+    sample: Annotated[float, Field(ge=0, lt=1)] = 1e-4
     skip_gram: bool | None = None
     runs: Annotated[Count, Field(le=100)] = 4
 

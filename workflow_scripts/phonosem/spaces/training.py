@@ -32,7 +32,7 @@ MAX_SENTENCE_TOKENS = 10_000
 MIN_TOKENS = 1000
 MIN_WORDS = 2
 # After five passes over a few million words, the rare ones' vectors have hardly moved.
-TOKENS_SEEN, LEAST_EPOCHS, MOST_EPOCHS = 100_000_000, 5, 15
+TOKENS_SEEN, LEAST_EPOCHS, MOST_EPOCHS = 175_000_000, 5, 25
 
 
 class _EpochProgress(CallbackAny2Vec):
@@ -62,6 +62,7 @@ def train_space(
     min_count: int,
     skip_gram: bool | None,
     seed: int,
+    sample: float = 1e-3,
     keep: Sequence[str] = (),
     runs: int = 1,
     language: str = "und",
@@ -99,6 +100,7 @@ def train_space(
             vector_size=dimensions,
             window=window,
             min_count=min_count,
+            sample=sample,
             sg=int(skipping[run]),
             # Not counted up, or neighbouring seeds would share most of their runs.
             seed=seeded_hash(seed, "word2vec", run) % 2**31 if run else seed,
@@ -139,9 +141,9 @@ def train_space(
 
 
 def usual_epochs(tokens: int, skip_gram: bool) -> int:
-    """More for a small corpus. An epoch of skip-gram learns and costs about three of CBOW."""
+    """More for a small corpus. An epoch of skip-gram learns and costs several of CBOW."""
     passes = min(max(TOKENS_SEEN / tokens, LEAST_EPOCHS), MOST_EPOCHS)
-    return round(passes / 3 if skip_gram else passes)
+    return round(0.4 * passes if skip_gram else passes)
 
 
 def _lemmas(usage: pd.DataFrame, language: str) -> dict[str, str]:
