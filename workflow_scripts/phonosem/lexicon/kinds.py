@@ -63,14 +63,19 @@ MAX_EXAMPLES, ENOUGH_NAMES, LEAST_NAME_LETTERS = 5000, 100, 4
 
 
 def kinds_of(
-    words: pd.DataFrame, shapes: Shapes, raw: np.ndarray, space: Path, language: str
+    words: pd.DataFrame,
+    shapes: Shapes,
+    raw: np.ndarray,
+    pooled: np.ndarray,
+    space: Path,
+    language: str,
 ) -> np.ndarray:
     """The first kind that each word is of, or nothing. `words` are as `with_lemmas` gives them."""
     tests = {
         OTHER_SCRIPT: other_script(list(words["word"]), words["zipf"].to_numpy()),
         FUNCTION: function_words(words, language),
         ABBREVIATION: abbreviations(words, np.array(list(map(bool, shapes.nuclei)))),
-        NAME: names(words, raw, space, language),
+        NAME: names(words, raw, pooled, space, language),
         UNKNOWN: ~words["known"].to_numpy(dtype=bool),
         FOREIGN: foreign_words(words, language),
     }
@@ -121,7 +126,9 @@ def foreign_words(words: pd.DataFrame, language: str) -> np.ndarray:
     return foreign
 
 
-def names(words: pd.DataFrame, raw: np.ndarray, space: Path, language: str) -> np.ndarray:
+def names(
+    words: pd.DataFrame, raw: np.ndarray, pooled: np.ndarray, space: Path, language: str
+) -> np.ndarray:
     """Words that tags or capitals mark as names, and words that are used as those are."""
     commonest = words.nlargest(COMMONEST, "zipf")
     nouns_too = language in CAPITALISING or commonest["capital"].mean() > NOUN_CAPITALS
@@ -139,7 +146,8 @@ def names(words: pd.DataFrame, raw: np.ndarray, space: Path, language: str) -> n
     others = rng.permutation(others)[: 2 * MAX_EXAMPLES]
     examples = normalise(read_rows(space, rng.permutation(examples)[:MAX_EXAMPLES]))
     vectors = normalise(raw)
-    return sure | (possible & used_like(vectors, examples, vectors[others]))
+    is_named = used_like(examples, vectors[others])
+    return sure | (possible & is_named(vectors) & is_named(pooled))
 
 
 def _filtered_names(space: Path, kept: np.ndarray, language: str) -> np.ndarray:

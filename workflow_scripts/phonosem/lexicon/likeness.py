@@ -1,9 +1,12 @@
 """How alike two words' vectors are, and which words are used as a given kind of word is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 from sklearn.cluster import KMeans
 
 from phonosem.stats.seeds import generator
@@ -61,6 +64,16 @@ def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series | None = Non
     return normalise(levelled)
 
 
+def by_lemma(words: pd.DataFrame, raw: np.ndarray) -> np.ndarray:
+    """For each word, the vector that would be tested: the mean of its `head`'s forms.
+
+    One form alone strays more often among the names or the loans.
+    """
+    heads, rows = words["head"].to_numpy(), np.arange(len(words))
+    weights = (10 ** (words["zipf"].to_numpy() / 2)).astype(np.float32)
+    return normalise(csr_array((weights, (heads, rows)), (len(rows),) * 2) @ normalise(raw))[heads]
+
+
 def leaning(
     vectors: np.ndarray, examples: np.ndarray, others: np.ndarray
 ) -> tuple[np.ndarray, float]:
@@ -84,8 +97,8 @@ def leaning(
     return np.zeros(len(vectors)), 0
 
 
-def used_like(vectors: np.ndarray, examples: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Which `vectors` lie with the `examples` and not with the `others`.
+def used_like(examples: np.ndarray, others: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    """A test of which vectors lie with the `examples` and not with the `others`.
 
     Names are of many sorts, such as first names, surnames and places, so each cluster of the
     examples has its own axis. The others may hold words of the kind, which a first round removes.
@@ -99,4 +112,4 @@ def used_like(vectors: np.ndarray, examples: np.ndarray, others: np.ndarray) -> 
         found = [leaning(points, examples[clusters == each], rest) for each in range(sorts)]
         return np.any([far > max(mean / 2, LEAST_DISTANCE) for far, mean in found], axis=0)
 
-    return picks(vectors, others[~picks(others, others)])
+    return partial(picks, rest=others[~picks(others, others)])

@@ -29,6 +29,5 @@ def offensive(
     marked = (marked | words["lemma"].isin(words.loc[marked, "lemma"])).to_numpy()
     vectors = normalise(raw)
     others = np.flatnonzero(~marked)
-    return marked | used_like(
-        vectors, vectors[marked], vectors[others[:: len(others) // 20_000 + 1]]
-    )
+    is_foul = used_like(vectors[marked], vectors[others[:: len(others) // 20_000 + 1]])
+    return marked | is_foul(vectors)

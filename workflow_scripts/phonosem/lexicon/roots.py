@@ -20,7 +20,7 @@ from phonosem.lexicon.families import (
     with_listed,
 )
 from phonosem.lexicon.headwords import heads_of, with_lemmas
-from phonosem.lexicon.likeness import Likeness, level
+from phonosem.lexicon.likeness import Likeness, by_lemma, level
 from phonosem.lexicon.loans import loanlike
 from phonosem.lexicon.offensive import offensive
 from phonosem.lexicon.processes import INFLECTION, PREFIX
@@ -50,17 +50,18 @@ def find_roots(
     raw = read_rows(vectors, words["row"].to_numpy())
     forms = [spell(word, language, vowels) for word in words["citation"]]
     shapes = Shapes.of(forms)
+    pooled = by_lemma(words, raw)
     if dictionary := is_dictionary(vectors):
         kind, lemmas_from = glossed.headword_kinds(words, vectors), DICTIONARY
     else:
-        kind = kinds.kinds_of(words, shapes, raw, vectors, language)
+        kind = kinds.kinds_of(words, shapes, raw, pooled, vectors, language)
     unfit, loans = (
         offensive(words, raw, language, wordnet),
-        loanlike(words, raw, kind == "", language),
+        loanlike(words, pooled, kind == "", language),
     )
     edges = pd.Series([text[-2:] for text in shapes.texts]) + words["capital"].astype(str)
     likeness = Likeness.of(level(raw, words["zipf"].to_numpy(), edges))
-    del raw
+    del raw, pooled
 
     # Function words take part, since many words are made from them.
     native = np.isin(kind, ["", kinds.FUNCTION])
