@@ -1,7 +1,8 @@
 """Which words are matched with each other."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from phonosem.sounds.letters import prefix_of
 from phonosem.stats.seeds import frequency_ranks
 from phonosem.stats.strata import stratify
 
-MOSTLY, LEAST_WORDS = 0.9, 20
+MOSTLY = 0.9
 # An ending makes a class of its own if this share of the tested words has it.
 CLASS_SHARE = 0.03
 
@@ -83,20 +84,21 @@ def _ending(word: Any) -> tuple[str, ...]:
     return tuple(word.symbols[-2:]) if len(word.nuclei) > 1 else ()
 
 
-def first_letters(words: pd.DataFrame, groups: Iterable[np.ndarray]) -> dict[str, np.ndarray]:
-    """The words of each first letter, but for letters that are mostly one of the `groups`.
+def first_letters(
+    words: pd.DataFrame, groups: Collection[np.ndarray]
+) -> dict[str, list[np.ndarray]]:
+    """The words of each first letter, parted by their second.
 
-    Text from the web is full of alphabetical lists, which make all words with one letter alike.
+    Text from the web is full of alphabetical lists, which make all words with one letter alike. A
+    letter is left out if it is itself among the `groups`.
     """
-    initials = words["word"].map(lambda word: prefix_of(word, 1)).to_numpy()
-    found = pd.Series(initials).groupby(initials).indices
-    for group in groups:
-        if len(group) and len(set(initials[group])) == 1:
-            letter = initials[group[0]]
-            if 2 * len(group) > len(found.get(letter, ())):
-                found.pop(letter, None)
-    return {
-        f"the first letter {letter}": rows
-        for letter, rows in found.items()
-        if len(rows) >= LEAST_WORDS
-    }
+    initials, starts = (words["word"].map(partial(prefix_of, size=n)).to_numpy() for n in (1, 2))
+    found = {}
+    for letter, rows in pd.Series(initials).groupby(initials).indices.items():
+        parts = [rows[own] for own in pd.Series(rows).groupby(starts[rows]).indices.values()]
+        tested = any(
+            np.isin(rows, group).mean() > MOSTLY and len(set(starts[group])) > 1 for group in groups
+        )
+        if len(rows) > 1 and not tested:
+            found[f"the first letter {letter}"] = parts
+    return found

@@ -6,13 +6,15 @@ regression, the strongest group is tested first, its shared direction is taken o
 and the rest are centred and ranked again. The family-wise p is over all steps at once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
+from phonosem.stats.backgrounds import lent_by
 from phonosem.stats.cohesion import Cohesion
 from phonosem.stats.inference import Tested, largest_z, p_values
+from phonosem.stats.searches import Search, normal_scores
 from phonosem.stats.seeds import seeded_hash
 from phonosem.stats.strata import around
 from phonosem.stats.vectors import centre, normalise
@@ -35,24 +37,27 @@ def step_down(
     seed: int,
     threads: int = 1,
     carriers: int = 0,
-    backgrounds: Mapping[str, np.ndarray] | None = None,
+    backgrounds: Mapping[str, Sequence[np.ndarray]] | None = None,
+    kinds: Sequence[str] = (),
 ) -> Tested:
     """The usual columns, in which the null mean includes what stronger groups explain.
 
     `step` is a group's turn, from 1, or empty if it was too weak to get one. `repeats` names the
-    group with an earlier turn that overlaps it most. `z_alone` and `p_adjusted_alone` ignore the
-    other groups' effects. With `carriers`, `excess_without` and `p_adjusted_without` are those of a
-    group with a turn, less so many most typical words. If most `backgrounds` are strong, they
-    take their turns as the groups do; they are no hypotheses, and have no row and no part in the
-    adjustment. If few are, that is the doing of the groups within them.
+    group with an earlier turn that overlaps it most, or else its class among the `backgrounds`.
+    `z_alone` and `p_adjusted_alone` ignore both. With `carriers`, `excess_without` and
+    `p_adjusted_without` are those of a group with a turn, less so many most typical words. Each of
+    the groups' `kinds` has an equal share of the error rate.
     """
-    names, own = [*groups, *(backgrounds or {})], len(groups)
-    members = [*groups.values(), *(backgrounds or {}).values()]
+    names, members = list(groups), list(groups.values())
+    labels = np.array(kinds or [""] * len(groups))
     first = cohesion.test(members, permutations, seed, threads)
-    effects, draws = first.table[EFFECT][:own].copy(), first.draws[:, :own].copy()
+    effects, draws = first.table[EFFECT].copy(), first.draws.copy()
     observed = effects["observed"].to_numpy().copy()
-    alone = p_values(observed, draws)
-    threshold = np.quantile(largest_z(draws), 1 - STEP_BELOW)
+    lent = lent_by(backgrounds or {}, members, cohesion, permutations, seed, threads)
+    threshold = min(
+        np.quantile(largest_z(draws[:, labels == kind]), 1 - STEP_BELOW / len(set(labels)))
+        for kind in set(labels)
+    )
 
     def record(rows: list[int], tested: Tested) -> None:
         # On the scale of the plain cosines, the part that was taken out belongs to the null.
@@ -61,41 +66,42 @@ def step_down(
         effects.loc[rows, ["observed", "expected"]] += explained[:, None]
         draws[:, rows] = tested.draws + explained
 
-    z = first.table["z"].to_numpy()
-    if 2 * (z[own:] > threshold).sum() <= len(z[own:]):
-        z = np.append(z[:own], np.full(len(z) - own, np.nan))
-    spread = np.where(np.isfinite(z), first.draws.std(axis=0), np.nan)
-    left, trimmed = cohesion, {}
-    turns: list[int] = []
-    while (z > threshold).any() and len(turns) < MAX_STEPS:
+    spread = np.where(np.isfinite(first.table["z"]), (draws + lent.draws).std(axis=0), np.nan)
+    left, turns = cohesion, list[int]()
+    excess_without, score_without = np.full((2, len(members)), np.nan)
+    while len(turns) < MAX_STEPS:
+        if not ((z := (left.exact_excess(members) - lent.excess) / spread) > threshold).any():
+            break
         best = _strongest(z, members, threshold)
         group, own_seed = members[best], seeded_hash(seed, "step", len(turns))
-        if best < own:
-            near, strata, places = around(cohesion.strata, group)
-            local = Cohesion(left.vectors[near], strata)
-            if turns:
-                record([best], local.test([places], permutations, own_seed, threads))
-            if carriers and len(group) - carriers >= LEAST_LEFT:
-                rest = places[np.argsort(-cohesion.word_excess(group), kind="stable")[carriers:]]
-                trimmed[best] = local.test([rest], permutations, own_seed, threads).table.iloc[0]
+        near, strata, places = around(cohesion.strata, group)
+        local = Cohesion(left.vectors[near], strata)
+        if turns:
+            record([best], local.test([places], permutations, own_seed, threads))
+        if carriers and len(group) - carriers >= LEAST_LEFT:
+            rest = places[np.argsort(-cohesion.word_excess(group), kind="stable")[carriers:]]
+            value, null = local.draw([rest], permutations, own_seed, threads)
+            excess_without[best] = local.exact_excess([rest])[0] - lent.excess[best]
+            score_without[best] = normal_scores(value, null + lent.draws[:, [best]])[0, 0]
         turns.append(best)
         left, spread[best] = Cohesion(_without(left, group), cohesion.strata), np.nan
-        z = left.exact_excess(members) / spread
-    if turns and (others := [row for row in range(own) if row not in turns]):
+    if turns and (others := [row for row in range(len(members)) if row not in turns]):
         record(others, left.test([members[row] for row in others], permutations, seed, threads))
+    draws += lent.draws
+    effects += np.outer(lent.excess, [0, 1, -1, -1, -1])
 
-    table = effects.join(p_values(observed, draws))
+    table, search = effects.join(p_values(observed, draws)), Search(observed, draws, labels)
+    table["p_adjusted"] = search.p_adjusted()
+    table["least_p"] = table["least_p"].mask(np.isfinite(observed), search.least_p())
     table["step"] = pd.Series(range(1, len(turns) + 1), turns, dtype="Int64")
-    table["repeats"] = [_repeated(row, turns, members, names) for row in range(own)]
-    table["z_alone"], table["p_adjusted_alone"] = alone["z"], alone["p_adjusted"]
+    table["repeats"] = [
+        _repeated(row, turns, members, names) or lent.names[row] for row in range(len(members))
+    ]
+    table["z_alone"] = first.table["z"]
+    table["p_adjusted_alone"] = Search(observed, first.draws, labels).p_adjusted()
     if carriers:
-        largest = largest_z(draws)
-        without = pd.DataFrame(
-            list(trimmed.values()), list(trimmed), ["excess", "z", "p"], dtype=float
-        )
-        reached = (1 + (largest >= without[["z"]].to_numpy()).sum(axis=1)) / (1 + len(largest))
-        table["excess_without"] = without["excess"]
-        table["p_adjusted_without"] = np.maximum(without["p"], reached).where(without["z"].notna())
+        table["excess_without"] = excess_without
+        table["p_adjusted_without"] = np.maximum(search.reached(score_without), table["p_adjusted"])
     return Tested(table, draws)
 
 

@@ -9,6 +9,7 @@ from phonosem.lexicon.matching import first_letters, matched_strata
 from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.selection import tested_words
 from phonosem.stats.cohesion import Cohesion
+from phonosem.stats.inference import Tested
 from phonosem.stats.stepdown import step_down
 from phonosem.studies.discovery.units import KEYS, members_of, named
 from phonosem.tables.parquet import Outputs
@@ -32,9 +33,7 @@ def permute_units(
     cohesion = Cohesion(
         compared(read_meanings(vectors, words), centre, whiten), matched_strata(words, block, seed)
     )
-    tested = step_down(
-        cohesion, named(units), permutations, seed, threads, CARRIERS, first_letters(words, groups)
-    )
+    tested = search(cohesion, words, units, permutations, seed, threads, CARRIERS)
     sizes = [len(group) for group in groups]
     members = units.loc[units.index.repeat(sizes), KEYS].assign(
         word=words["word"].to_numpy()[np.concatenate(groups)],
@@ -44,7 +43,7 @@ def permute_units(
         ["order", "typicality"], ascending=[True, False]
     )
     table = (
-        units[[*KEYS, "notation", "kind"]]
+        units[[*KEYS, "notation", "kind", "among"]]
         .assign(language=words["language"].iloc[0], n_words=sizes)
         .join(tested.table)
     )
@@ -55,6 +54,19 @@ def permute_units(
         "members": members,
         "word_scores": _word_scores(words, members),
     }
+
+
+def search(
+    cohesion: Cohesion,
+    words: pd.DataFrame,
+    units: pd.DataFrame,
+    permutations: int,
+    seed: int,
+    threads: int = 1,
+    carriers: int = 0,
+) -> Tested:
+    letters, kinds = first_letters(words, members_of(units)), list(units["among"])
+    return step_down(cohesion, named(units), permutations, seed, threads, carriers, letters, kinds)
 
 
 def _word_scores(words: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from phonosem.lexicon.matching import first_letters, like_with_like, matched_strata
+from phonosem.lexicon.matching import like_with_like, matched_strata
 from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.roots import find_roots
 from phonosem.lexicon.selection import select_words, tested_words
@@ -22,9 +22,10 @@ from phonosem.stats.stepdown import step_down
 from phonosem.stats.strata import around, stratify
 from phonosem.stats.vectors import centre as centred
 from phonosem.stats.vectors import normalise
+from phonosem.studies.discovery.calibrated import search
 from phonosem.studies.discovery.made_up import LANGUAGE, write_language
 from phonosem.studies.discovery.systematicity import edit_distances
-from phonosem.studies.discovery.units import list_units, members_of, named
+from phonosem.studies.discovery.units import list_units, members_of
 from phonosem.tables.parquet import Outputs
 
 FAMILY = 20
@@ -51,12 +52,11 @@ def try_discovery_tests(
     words, trials = tested_words(selection), Trials(placebos, seed)
     points = compared(read_meanings(vectors, words), centre, whiten)
     strata, groups = matched_strata(words, block, seed), members_of(units)
-    letters = first_letters(words, groups)
     sizes = generator(seed, "sizes").permutation([len(group) for group in groups])[:FAMILY]
     try_cohesion(trials, Cohesion(points, strata), traits_of(words, seed), sizes, permutations)
     for rng, own_seed in trials.repeat("shuffled vectors"):
         shuffled = Cohesion(rng.permutation(points), strata)
-        table = step_down(shuffled, named(units), permutations, own_seed, backgrounds=letters).table
+        table = search(shuffled, words, units, permutations, own_seed).table
         trials.placebo("any unit", "calibrated", "shuffled vectors", table["p_adjusted"].min())
     _try_lists(trials, selection, vectors, block, permutations)
     # These share the rows of `trials`.
@@ -91,7 +91,7 @@ def try_languages(
     unset: dict[str, Any] = dict.fromkeys(
         ["vowels", "wordnet", "lemmas", "families", "segmentation"]
     )
-    search: dict[str, Any] = {
+    asked: dict[str, Any] = {
         "initial": [2],
         "final": [2],
         "onsets": True,
@@ -114,7 +114,7 @@ def try_languages(
                     selection = select_words(
                         **given, roots=known, pronunciations=None, vowels=None, roots_only=careful
                     )["selection"]
-                    units = list_units(selection=selection, units=None, symbols="auto", **search)[
+                    units = list_units(selection=selection, units=None, symbols="auto", **asked)[
                         "table"
                     ]
                     words = tested_words(selection)
@@ -124,13 +124,7 @@ def try_languages(
                     cohesion = Cohesion(
                         compared(read_meanings(path, words), centre, whiten), strata
                     )
-                    table = step_down(
-                        cohesion,
-                        named(units),
-                        permutations,
-                        seed,
-                        backgrounds=first_letters(words, members_of(units)),
-                    ).table
+                    table = search(cohesion, words, units, permutations, seed).table
                     trials.placebo("any unit", method, f"only {effect}", table["p_adjusted"].min())
 
 

@@ -31,6 +31,7 @@ FORESEEABLE = 0.9
 USUAL_SPELLING = 0.75
 # Shares of all lemmas.
 COMMON_ENDING, KNOWN_ENDING = 0.01, 0.002
+CLUSTERS, RIMES, OTHERS, LEAST_AMONG = "onset clusters", "rimes", "other units", 10
 Found = dict[Unit, tuple[str, list[int]]]
 
 
@@ -119,7 +120,8 @@ def list_units(
             reason = f"has the very words of {twin}"
         else:
             seen[unit.position, *members] = name
-            rows.append((unit.text, unit.position, name, str(unit), kind, members))
+            among = OTHERS if units else _among(unit, [stems[at] for at in members])
+            rows.append((unit.text, unit.position, name, str(unit), kind, among, members))
             continue
         untested.append((unit.text, unit.position, name, str(unit), len(apparent), reason))
     left = pd.DataFrame(untested, columns=[*KEYS, "notation", "n_words", "reason"])
@@ -136,8 +138,26 @@ def list_units(
         left["reason"].str.replace(r" of \S+-$| of -\S+$", " of another", regex=True)
     ):
         tally.add(f"unit: {reason}", len(own), own["spelling"])
-    table = pd.DataFrame(rows, columns=[*KEYS, "notation", "kind", "members"])
+    table = pd.DataFrame(rows, columns=[*KEYS, "notation", "kind", "among", "members"])
+    few = table.groupby("among")["among"].transform("size") < LEAST_AMONG
+    table["among"] = table["among"].mask(few, OTHERS)
     return {"table": table, "untested": left, "dropped": tally.table()}
+
+
+def _among(unit: Unit, forms: list[Form]) -> str:
+    """Clusters and rimes are parts of a syllable, and the usual shapes of a phonestheme.
+
+    They have their own shares of the error rate, or a hundred pairs such as ba- would drown them.
+    """
+    size = len(unit.symbols)
+    if (
+        unit.position == "initial"
+        and np.mean([len(f.onset or ()) >= size > 1 for f in forms]) > 0.5
+    ):
+        return CLUSTERS
+    if unit.position == "final" and np.mean([f.rime == unit.symbols for f in forms]) > 0.5:
+        return RIMES
+    return OTHERS
 
 
 def _too_few(words: int, loans: int, min_words: int) -> str:

@@ -1,0 +1,63 @@
+"""What a group owes to a wider class of words, such as all those with its first letter.
+
+A class comes in parts, as g- in gl-, gr- and so on. Only pairs from two parts measure it, so that
+no part's own effect is taken for the class's.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from phonosem.stats.cohesion import Cohesion
+
+# The classes count only if most of them have this z. Else allowing for them would just add noise.
+USUAL_Z = 2
+# A class with fewer pairs across its parts, as q- has, is taken to be like the average class.
+LEAST_PAIRS = 150
+
+
+@dataclass(frozen=True)
+class Lent:
+    """For each group, the `excess` that it is lent, what that adds to its null, and the lender."""
+
+    excess: np.ndarray
+    draws: np.ndarray
+    names: list[str]
+
+
+def lent_by(
+    classes: Mapping[str, Sequence[np.ndarray]],
+    groups: Sequence[np.ndarray],
+    cohesion: Cohesion,
+    permutations: int,
+    seed: int,
+    threads: int,
+) -> Lent:
+    nothing = Lent(np.zeros(len(groups)), np.zeros((1, len(groups))), [""] * len(groups))
+    if not classes:
+        return nothing
+    wholes = [np.concatenate(parts) for parts in classes.values()]
+    parts = [(at, part) for at, own in enumerate(classes.values()) for part in own if len(part) > 1]
+    # The pairs across the parts are those of the whole, less those within each part.
+    weights = np.zeros((len(wholes) + len(parts), len(wholes)))
+    for row, (at, part) in enumerate([*enumerate(wholes), *parts]):
+        weights[row, at] = _pairs(len(part)) * (1 if row < len(wholes) else -1)
+    if not (measured := weights.sum(axis=0) >= LEAST_PAIRS).any():
+        return nothing
+    weights[:, measured] /= weights[:, measured].sum(axis=0)
+    weights[:, ~measured] = weights[:, measured].mean(axis=1, keepdims=True)
+    members = [*wholes, *(part for _, part in parts)]
+    excess = cohesion.exact_excess(members) @ weights
+    draws = cohesion.draw(members, permutations, seed, threads)[1] @ weights
+    if not np.median((excess - USUAL_Z * draws.std(axis=0))[measured]) > 0:
+        return nothing
+    within = np.array([[np.isin(group, whole).sum() for whole in wholes] for group in groups])
+    shares = _pairs(within) / np.maximum(_pairs(np.array([[len(group)] for group in groups])), 1)
+    names = [list(classes)[row.argmax()] if row.max() >= 0.5 else "" for row in shares]
+    # The null then also carries the error of the estimate.
+    return Lent(shares @ excess, (excess - draws + draws.mean(axis=0)) @ shares.T, names)
+
+
+def _pairs(words: np.ndarray | int) -> np.ndarray:
+    return np.multiply(words, words - 1) / 2
