@@ -59,6 +59,7 @@ def test_words_without_a_usable_gloss_are_counted_and_listed(tmp_path):
 @pytest.mark.parametrize(
     "lines",
     [
+        ["don,thud", "don,the light", "pika,shine"],
         ["My list", "", "Headword;Notes;Definition", "Don;x;thud", ";;the light", "Pika;;shine"],
         ["gloss\tword", "thud\tdon1", "thud\tdon1", "the light\tdon", "shine\tpika"],
     ],
@@ -74,7 +75,6 @@ def test_a_dictionary_as_it_is_typed_gives_the_same_space(tmp_path, lines):
         (["word,gloss", "don,golpe sordo", "pika,shine brillar"], "set `gloss_space`"),
         (["word,gloss", "glow,glow"], "only repeats its headword"),
         (["word,gloss,family", "don,thud,a", "don,shine,b"], "line 3: .* has the family"),
-        (["don,thud", "pika,shine"], "no column named word or gloss"),
         (["kana,romaji,english", "どん,don,thud"], "no column named word or gloss"),
     ],
 )
@@ -100,7 +100,7 @@ def test_wordnet_gives_definitions_without_examples_or_relatives(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"glosses": __file__, "path": __file__}, "either a path or a corpus, or else glosses"),
+        ({"glosses": __file__, "path": __file__}, "only one of them"),
         ({"glosses": __file__, "gloss_space": "mine"}, "made from glosses itself"),
         ({"glosses": __file__, "gloss_space": "glvoe"}, "did you mean glove"),
         ({"gloss_space": "glove", "subwords": False}, "glosses: is missing"),

@@ -1,11 +1,12 @@
 import pytest
 
-from phonosem.errors import UserError
 from phonosem.tables.sheets import read_sheet
 from phonosem.tables.word_lists import read_entries
 
 
-@pytest.mark.parametrize("top", ["", "My pronunciations\n", ";;; a, b\n", "Title\nWord\tIPA\n"])
+@pytest.mark.parametrize(
+    "top", ["", "Title\t\n", "My pronunciations\n", ";;; a, b\n", "Title\nWord\tIPA\n"]
+)
 def test_entries_keep_repeats_below_a_title(tmp_path, top):
     path = tmp_path / "list.txt"
     path.write_text(top + "Glow\t/ɡloʊ/\nGlow\t/ɡlo/\n", encoding="utf-8")
@@ -14,13 +15,6 @@ def test_entries_keep_repeats_below_a_title(tmp_path, top):
         (f"{path}, line {first}", "Glow", "/ɡloʊ/"),
         (f"{path}, line {first + 1}", "Glow", "/ɡlo/"),
     ]
-
-
-@pytest.mark.parametrize("content", ["cat kat\nglow /ɡloʊ/\n", "Made,2020\n\nglow,/ɡloʊ/\n"])
-def test_a_first_row_that_may_be_a_title_or_an_entry_is_refused(tmp_path, content):
-    (path := tmp_path / "list.txt").write_text(content, encoding="utf-8")
-    with pytest.raises(UserError, match="a title cannot be told from an entry"):
-        read_entries(path, "pronunciation", lambda text: "/" in text)
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,7 @@ def test_quotation_marks_and_total_are_words_too(typed):
     [
         "\ufeff[a list, in lines]\r\nglow -> glows,glowed\r\nnull -> nulls\r\n",
         "glow\t->\tglows\tglowed\nnull\t->\tnull\tnulls\n",
+        "glow\tglows,glowed\nnull\tnulls\n",
         "; lemma word\nglow/15 -> glows,glowed\nnull -> nulls\n",
         "lemma,word\nGlow,Glows\nglow,glowed\nnull,nulls\n",
     ],
@@ -153,7 +154,6 @@ def test_the_bnc_gives_the_commonest_lemma(tmp_path):
         (read_frequencies, "a\t\nb\t5\nc\t2\n", "line 1: the count is blank"),
         (read_pos, "a,\nb,adj\n", "line 1: the pos is blank"),
         (read_lemmas, "glow\tglows\n", "no column named word or lemma"),
-        (read_lemmas, "glow\tglows,glowed\n", "no column named word or lemma"),
         (read_lemmas, "glow -> glows\nsnow snows\n", "line 2: .* not in the form"),
     ],
 )

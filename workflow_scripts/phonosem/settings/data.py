@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from phonosem.downloads.catalogue import HELD_BY
 from phonosem.settings.fields import Choice, Count, Encoding, File, Language, Name, Problem, Section
@@ -146,6 +146,12 @@ class SpaceSettings(DataSet):
                 language = corpus.get("language", "und") if isinstance(corpus, dict) else "und"
                 spaces[name] = {"subwords": False, "language": language} | space
         return spaces
+
+    @model_validator(mode="after")
+    def _has_one_origin(self) -> "SpaceSettings":
+        if self.gloss_space and (self.path or self.corpus):
+            raise ValueError("takes glosses, a path or a corpus, but only one of them")
+        return self
 
     @property
     def defined_by_wordnet(self) -> bool:

@@ -9,7 +9,7 @@ from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.tables.headers import SYNONYMS, Table
 from phonosem.tables.sheets import Columns
-from phonosem.tables.word_lists import one_each
+from phonosem.tables.typed_text import quoted
 
 FACTS = ["family", "pos", "pronunciation"]
 MAX_ROWS = 1_000_000
@@ -30,7 +30,10 @@ def read_glossary(path: Path, language: str) -> pd.DataFrame:
     """
     table = Table(path, ["word", "gloss"], FACTS, NAMES)
     if not (found := table.headed()):
-        raise table.no_header()
+        found = table.in_order()
+        # Without a header, nothing says what a third column is.
+        if len(found.positions) > 2:
+            raise table.no_header()
     read = Columns(found)
     if len(read.lines) > MAX_ROWS:
         raise UserError(f"{path} has {len(read.lines):,} rows; the limit is {MAX_ROWS:,}")
@@ -50,7 +53,10 @@ def read_glossary(path: Path, language: str) -> pd.DataFrame:
     sheet["word"] = folded.mask(capital & (capital.mean() < 0.5), folded.str.capitalize())
     sheet[FACTS] = sheet[FACTS].astype(object).mask(sheet[FACTS] == "")
     sheet["family"] = sheet["family"].map(lambda name: fold(name, language), na_action="ignore")
-    named = sheet.dropna(subset="family")
-    places = map(found.grid.place, named["line"])
-    one_each("family", zip(places, named["word"], named["family"], strict=True))
+    named = sheet.dropna(subset="family").drop_duplicates(["word", "family"])
+    for row in named[named["word"].duplicated()].itertuples():
+        raise UserError(
+            f"{found.grid.place(row.line)}: {quoted(row.word)} has the family "
+            f"{quoted(row.family)} here, but another further up. Keep one."
+        )
     return sheet.drop_duplicates(["word", "gloss", *FACTS], ignore_index=True)

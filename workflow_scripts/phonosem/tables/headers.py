@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,21 +89,22 @@ class Table:
             del top[0]
         return grid, top
 
-    def in_order(self, is_value: Callable[[str], bool] = lambda text: False) -> Placement:
+    def in_order(self, is_value: Callable[[str], bool] | None = None) -> Placement:
         """The columns in the order of their names. `is_value` tells a title from an entry."""
         pair = len(self.required) > 1
         grid, top = self.bare(titles=pair, spaces=pair)
+        if is_value:
+            top = list(dropwhile(lambda row: len(filled(row[1])) == 1, top)) or top
+            valued = [any(map(is_value, [*cells, " ".join(cells[1:])])) for _, cells in top]
+            first = valued.index(True) if True in valued[:5] else 0
+            apart = grid.delimiter == " " or top[first][0] > top[first - 1][0] + 1
+            top = top[first:] if apart and all(valued[first:]) else top
         used = sorted({at for _, cells in top for at, cell in enumerate(cells) if cell})
         used = used[: len(self.names)] if grid.delimiter == " " else used
-        valued = [any(map(is_value, [*cells, " ".join(cells[1:])])) for _, cells in top]
         # A first row with one of the names and no value is a header with a mistake in it.
-        misnamed = self._locate(top[0][1]) and not valued[0]
+        misnamed = self._locate(top[0][1]) and not (is_value and any(map(is_value, top[0][1])))
         if misnamed or not len(self.required) <= len(used) <= len(self.names):
             raise self.no_header(f"Without a header, a row holds just: {', '.join(self.names)}. ")
-        first = valued.index(True) if True in valued[:5] else 0
-        apart = grid.delimiter == " " or top[first][0] > top[first - 1][0] + 1
-        if first and apart and all(valued[first:]):
-            raise self.no_header("Without one, a title cannot be told from an entry. ")
         positions = dict(zip(self.names, used, strict=False))
         return Placement(grid, top[0][0], positions, width=used[-1] + 1)
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, repeat
+from itertools import groupby, islice, repeat
 from pathlib import Path
 from typing import TypeAlias
 
@@ -17,6 +17,7 @@ from phonosem.tables.word_lists import typed_lines
 Entry: TypeAlias = tuple[str, str, int]  # form, lemma, count
 
 _ARROW = re.compile(r"->|→")
+_TAB = re.compile(r"\t+")
 _FORM = re.compile(r"[^\s,]+")
 _HEADWORD = re.compile(r"(\S+?)(?:/(\d{1,18}))?")
 
@@ -47,13 +48,23 @@ def _choose(entries: Iterable[Entry]) -> dict[str, str]:
     return {form: next(rows)[-1] for form, rows in groupby(ranked, lambda row: row[0])}
 
 
+def _entry_lines(table: Table) -> Iterator[tuple[str, str]]:
+    return (entry for entry in typed_lines(table) if not entry[1].startswith((";", "[")))
+
+
 def _listed_forms(table: Table) -> Iterator[Entry]:
-    lines = [line for line in typed_lines(table) if not line[1].startswith((";", "["))]
-    # Two bare columns come in both orders, and nothing shows which one is the lemma.
-    if table.declared or not any(_ARROW.search(text) for _, text in lines[:TOP_ROWS]):
+    top = [text for _, text in islice(_entry_lines(table), TOP_ROWS)]
+    if table.declared:
+        raise table.no_header()
+    if any(_ARROW.search(text) for text in top):
+        divider = _ARROW
+    elif any(text.count("\t") == 1 and "," in text.partition("\t")[2] for text in top):
+        divider = _TAB
+    else:
+        # Two bare columns come in both orders, and nothing shows which one is the lemma.
         raise table.no_header("Lines such as `glow -> glows,glowed` need none. ")
-    for place, text in lines:
-        head, *forms = _ARROW.split(text)
+    for place, text in _entry_lines(table):
+        head, *forms = divider.split(text)
         headword = _HEADWORD.fullmatch(head.strip())
         if not headword or len(forms) > 1 or (not forms and "," in head):
             raise UserError(f"{place}: {quoted(text)} is not in the form `glow -> glows,glowed`.")

@@ -6,13 +6,15 @@ from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from phonosem.errors import UserError
 from phonosem.tables.cells import MISSING, as_text, mostly_numbers, readings
 from phonosem.tables.headers import Placement, Table, filled
 from phonosem.tables.typed_text import quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|合計|合计|总计):?", re.IGNORECASE)
 
@@ -106,7 +108,7 @@ def read_sheet(
     fill_down: Sequence[str] = (),
     header_optional: bool = False,
     others: bool = False,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Read the named columns as text (floats for `numbers`), and each row's `line` in the file.
 
     An `optional` column is returned only if the file has it, and its blank cells are "" or, like
@@ -116,6 +118,8 @@ def read_sheet(
     columns come too, as optional ones under the file's names or as "column 2" and so on; those that
     hold mostly numbers are read as numbers.
     """
+    import pandas as pd
+
     table = Table(path, columns, optional)
     if not (found := table.headed() or (table.in_order() if header_optional else None)):
         raise table.no_header()

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import TypeAlias, TypeVar
 
 from phonosem.errors import UserError
-from phonosem.tables.headers import Table
+from phonosem.tables.headers import Placement, Table
 from phonosem.tables.sheets import Columns
 from phonosem.tables.table_files import TOP_ROWS
 from phonosem.tables.typed_text import quoted, tidy
 
-Entry = tuple[str, str, str]  # place, word, value
+Value = TypeVar("Value", str, tuple[str, ...])
+Entry: TypeAlias = tuple[str, str, Value]  # place, word, value
 
 _SEVERAL_WORDS = re.compile(r"\s|.[,;、|]|[,;、|].")
 _MORPHEME = re.compile(r"[^\s+|‐‑–-]+")
@@ -32,10 +34,11 @@ def read_word_list(path: Path) -> list[str]:
 
 def read_pairs(path: Path, value: str) -> dict[str, str]:
     """Read the columns `word` and `value`, which come in that order if there is no header."""
-    return one_each(value, read_entries(path, value, lambda text: False))
+    table = Table(path, ["word", value])
+    return _one_each(value, _entries(table.headed() or table.in_order(), value, lambda text: False))
 
 
-def read_entries(path: Path, value: str, is_value: Callable[[str], bool]) -> list[Entry]:
+def read_entries(path: Path, value: str, is_value: Callable[[str], bool]) -> list[Entry[str]]:
     """Read the columns `word` and `value` as (place, word, text), repeats kept, in order.
 
     Without a header the word comes first, and a tab, comma or semicolon, or else the first space,
@@ -44,11 +47,15 @@ def read_entries(path: Path, value: str, is_value: Callable[[str], bool]) -> lis
     are comments.
     """
     table = Table(path, ["word", value])
-    found = table.headed()
-    read = Columns(found or table.in_order(is_value))
+    return _entries(table.headed() or table.in_order(is_value), value, is_value)
+
+
+def _entries(found: Placement, value: str, is_value: Callable[[str], bool]) -> list[Entry[str]]:
+    read = Columns(found)
     places = map(read.grid.place, read.lines)
     entries = list(zip(places, read.texts("word"), read.texts(value), strict=True))
-    if not found and sum(is_value(word) - is_value(text) for _, word, text in entries) > 0:
+    guessed = found.width and not found.header
+    if guessed and sum(is_value(word) - is_value(text) for _, word, text in entries) > 0:
         raise UserError(
             f"{entries[0][0]}: the {value} seems to come before the word. Swap the columns, or "
             f"add a header that names them word and {value}."
@@ -60,16 +67,14 @@ def read_segmentation(path: Path) -> dict[str, tuple[str, ...]]:
     """Read each word's morphemes from two columns, or from Morfessor's `3 un + do` lines."""
     table = Table(path, ["word", "segmentation"])
     top = [_MORFESSOR_LINE.fullmatch(text) for _, text in islice(typed_lines(table), TOP_ROWS)]
-    morfessor = 2 * sum(map(bool, top)) > len(top) and not table.declared
-    entries = _morfessor_entries(table) if morfessor else _segmented_entries(path)
-    return {word: tuple(text.split()) for word, text in one_each("segmentation", entries).items()}
-
-
-def _segmented_entries(path: Path) -> Iterator[Entry]:
-    for place, word, text in read_entries(path, "segmentation", _has_pieces):
-        if not (morphemes := _MORPHEME.findall(text)):
+    if 2 * sum(map(bool, top)) > len(top) and not table.declared:
+        return _one_each("segmentation", _morfessor_entries(table))
+    found, entries = table.headed() or table.in_order(), []
+    for place, word, text in _entries(found, "segmentation", _has_pieces):
+        if not (morphemes := tuple(_MORPHEME.findall(text))):
             raise UserError(f"{place}: {quoted(text)} holds no morpheme.")
-        yield place, word, " ".join(morphemes)
+        entries.append((place, word, morphemes))
+    return _one_each("segmentation", entries)
 
 
 def _has_pieces(text: str) -> bool:
@@ -82,7 +87,7 @@ def typed_lines(table: Table) -> Iterator[tuple[str, str]]:
     return ((grid.place(number), text) for number, line in grid.lines() if (text := tidy(line)))
 
 
-def _morfessor_entries(table: Table) -> Iterator[Entry]:
+def _morfessor_entries(table: Table) -> Iterator[Entry[tuple[str, ...]]]:
     for place, text in typed_lines(table):
         if not (match := _MORFESSOR_LINE.fullmatch(text)):
             raise UserError(
@@ -90,16 +95,16 @@ def _morfessor_entries(table: Table) -> Iterator[Entry]:
                 "`count morph + morph`, as the other lines are."
             )
         morphemes = tuple(_MORFESSOR_CATEGORY.sub("", morph) for morph in match[1].split()[::2])
-        yield place, "".join(morphemes), " ".join(morphemes)
+        yield place, "".join(morphemes), morphemes
 
 
-def one_each(name: str, entries: Iterable[Entry]) -> dict[str, str]:
-    """Each word's value, which must be the same wherever the word is repeated."""
-    values: dict[str, str] = {}
+def _one_each(name: str, entries: Iterable[Entry[Value]]) -> dict[str, Value]:
+    values: dict[str, Value] = {}
     for place, word, value in entries:
         if values.setdefault(word, value) != value:
+            here, there = (v if isinstance(v, str) else "+".join(v) for v in (value, values[word]))
             raise UserError(
-                f"{place}: {quoted(word)} has the {name} {quoted(value)} here, but "
-                f"{quoted(values[word])} further up. Keep one."
+                f"{place}: {quoted(word)} has the {name} {quoted(here)} here, but "
+                f"{quoted(there)} further up. Keep one."
             )
     return values
