@@ -49,3 +49,6 @@ for study in STUDIES:
             study
         input:
             PLAN.targets(study),
+
+
+ENGINE.name_logs()

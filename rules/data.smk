@@ -15,8 +15,6 @@ use rule step as fetch with:
         ),
     output:
         pin="results/resources/{name}.pin.parquet",
-    log:
-        "results/logs/resources/{name}/fetch.log",
     wildcard_constraints:
         name="|".join(PLAN.resources),
     localrule: True
@@ -32,8 +30,6 @@ use rule fetch as record_download with:
         step=step("downloads.receipt:fetch", download_of),
     output:
         receipt="results/resources/{name}.parquet",
-    log:
-        "results/logs/resources/{name}/record_download.log",
     localrule: True
 
 
@@ -43,8 +39,6 @@ use rule fetch as fill_cache with:
         step=step("downloads.receipt:fetch", download_of, {"_at": STARTED}, shared="filled"),
     output:
         receipt="results/resources/{name}.checked.parquet",
-    log:
-        "results/logs/resources/{name}/fill_cache.log",
     localrule: True
 
 
@@ -59,8 +53,6 @@ use rule step as packaged_space with:
     output:
         vectors=VECTORS,
         dropped="results/spaces/{space}/dropped/vectors.parquet",
-    log:
-        "results/logs/spaces/{space}/packaged_space.log",
     wildcard_constraints:
         space=PLAN.spaces(None),
     resources:
@@ -78,8 +70,6 @@ use rule step as file_space with:
     output:
         vectors=VECTORS,
         dropped="results/spaces/{space}/dropped/vectors.parquet",
-    log:
-        "results/logs/spaces/{space}/file_space.log",
     wildcard_constraints:
         space=PLAN.spaces("path"),
     resources:
@@ -102,8 +92,6 @@ use rule step as trained_space with:
         vectors=VECTORS,
         dropped="results/spaces/{space}/dropped/vectors.parquet",
         scratch=temp("results/spaces/{space}/text.txt"),
-    log:
-        "results/logs/spaces/{space}/trained_space.log",
     wildcard_constraints:
         space=PLAN.spaces("corpus"),
     threads: 4
@@ -143,8 +131,6 @@ use rule step as glossed_space with:
         terms=TERMS,
         unglossed=UNGLOSSED,
         dropped="results/spaces/{space}/dropped/vectors.parquet",
-    log:
-        "results/logs/spaces/{space}/glossed_space.log",
     wildcard_constraints:
         space=DICTIONARIES,
     resources:
@@ -167,8 +153,6 @@ use rule step as wordnet_space with:
     output:
         vectors=VECTORS,
         dropped="results/spaces/{space}/dropped/vectors.parquet",
-    log:
-        "results/logs/spaces/{space}/wordnet_space.log",
     wildcard_constraints:
         space="wordnet" if SETTINGS.spaces["wordnet"].defined_by_wordnet else "(?!)",
     resources:
@@ -186,8 +170,6 @@ use rule step as read_corpus with:
     output:
         text="results/corpora/{corpus}/text.parquet",
         dropped="results/corpora/{corpus}/dropped/text.parquet",
-    log:
-        "results/logs/corpora/{corpus}/read_corpus.log",
     resources:
         mem_mb=scaled(1200),
         runtime=scaled(20, step=1 / 30),
@@ -206,8 +188,6 @@ use rule step as tokenise with:
         ),
     output:
         tokens="results/corpora/{corpus}/tokens/{shard}.parquet",
-    log:
-        "results/logs/corpora/{corpus}/{shard}/tokenise.log",
     resources:
         mem_mb=scaled(1500),
         runtime=scaled(10, text=0.05),

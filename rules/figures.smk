@@ -24,8 +24,6 @@ use rule step as draw_tests with:
         folder=report(
             directory("results/figures/{study}/{source}/tests"), subcategory="{source}", **LISTED
         ),
-    log:
-        "results/logs/{study}/{source}/draw_tests.log",
     localrule: True
     params:
         captions=captions,
@@ -39,8 +37,6 @@ use rule step as draw_data with:
         folder=report(
             directory("results/figures/{study}/{source}/data"), subcategory="{source}", **LISTED
         ),
-    log:
-        "results/logs/{study}/{source}/draw_data.log",
     resources:
         mem_mb=scaled(700, null=5),
         runtime=scaled(10),
@@ -61,8 +57,6 @@ use rule step as draw_agreement with:
         folder=report(
             directory("results/figures/robustness/{study}"), subcategory="all sources", **LISTED
         ),
-    log:
-        "results/logs/{study}/draw_agreement.log",
     localrule: True
     params:
         captions=lambda w: agreement_captions(STUDIES[w.study].comparison.note),

@@ -12,8 +12,6 @@ use rule step as list_words with:
     output:
         lexicon=LEXICON,
         dropped="results/spaces/{space}/dropped/lexicon.parquet",
-    log:
-        "results/logs/spaces/{space}/list_words.log",
     resources:
         mem_mb=scaled(900, vectors=0.4),
         runtime=scaled(10, vectors=0.003),
@@ -27,8 +25,6 @@ use rule step as lemmatise with:
         ),
     output:
         table="results/spaces/{space}/lemmas.parquet",
-    log:
-        "results/logs/spaces/{space}/lemmatise.log",
     resources:
         mem_mb=scaled(700, lexicon=100),
         runtime=scaled(10),
@@ -46,8 +42,6 @@ use rule step as find_roots with:
         ),
     output:
         roots=ROOTS,
-    log:
-        "results/logs/spaces/{space}/find_roots.log",
     resources:
         mem_mb=scaled(1500, lexicon=700),
         runtime=scaled(10, lexicon=3),

@@ -17,8 +17,6 @@ use rule step as export_tables with:
             category="tables",
             labels={"table": "{table}"},
         ),
-    log:
-        "results/logs/export_tables.log",
     localrule: True
 
 
@@ -42,6 +40,4 @@ use rule step as write_page with:
             category="findings",
             labels={"page": "report"},
         ),
-    log:
-        "results/logs/write_page.log",
     localrule: True

@@ -65,8 +65,6 @@ wildcard_constraints:
 
 rule step:
     """The template. A rule adds its inputs, of which `step` names its function, and outputs."""
-    log:
-        "results/logs/step.log",
     conda:
         # Snakemake would take braces in the checkout's path for wildcards.
         str(HOME / "envs/phonosem.yaml").replace("{", "{{").replace("}", "}}")

@@ -7,8 +7,6 @@ use rule step as flag with:
         step=step("studies.flagging:flag", pick(SETTINGS, "alpha")),
     output:
         table="results/{study}/{source}/{table}.parquet",
-    log:
-        "results/logs/{study}/{source}/{table}/flag.log",
     wildcard_constraints:
         study=PLAN.flagged(),
         table=r"\w+",
@@ -25,8 +23,6 @@ use rule step as compare_sources with:
         ),
     output:
         table="results/{study}/robustness.parquet",
-    log:
-        "results/logs/{study}/compare_sources.log",
     localrule: True
 
 
@@ -44,8 +40,6 @@ use rule step as gather with:
         excluded="results/excluded.parquet",
         resources="results/resources.parquet",
         provenance="results/provenance.parquet",
-    log:
-        "results/logs/gather.log",
     localrule: True
 
 
@@ -59,6 +53,4 @@ use rule step as rate_tests with:
     output:
         table="results/calibration.parquet",
         findings="results/calibration.txt",
-    log:
-        "results/logs/rate_tests.log",
     localrule: True

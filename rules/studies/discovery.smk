@@ -18,8 +18,6 @@ use rule step as select_words with:
     output:
         selection="results/discovery/{space}/selection.parquet",
         dropped="results/discovery/{space}/dropped/words.parquet",
-    log:
-        "results/logs/discovery/{space}/select_words.log",
     resources:
         mem_mb=scaled(700, lexicon=600),
         runtime=scaled(10),
@@ -37,8 +35,6 @@ use rule step as list_units with:
         table="results/discovery/{space}/work/units.parquet",
         untested="results/discovery/{space}/untested.parquet",
         dropped="results/discovery/{space}/dropped/units.parquet",
-    log:
-        "results/logs/discovery/{space}/list_units.log",
     resources:
         mem_mb=scaled(700, selection=100),
         runtime=scaled(10),
@@ -55,8 +51,6 @@ use rule step as permute_units with:
         members="results/discovery/{space}/members.parquet",
         word_scores="results/discovery/{space}/word_scores.parquet",
         tests="results/discovery/{space}/work/tests.parquet",
-    log:
-        "results/logs/discovery/{space}/permute_units.log",
     threads: 2
     resources:
         mem_mb=scaled(700, selection=300, units=SETTINGS.permutations / 3),
@@ -77,8 +71,6 @@ use rule step as retest_units with:
         ),
     output:
         table="results/discovery/{space}/work/elsewhere.parquet",
-    log:
-        "results/logs/discovery/{space}/retest_units.log",
     threads: 2
 
 
@@ -94,8 +86,6 @@ use rule step as label_units with:
         ),
     output:
         table="results/discovery/{space}/work/labels.parquet",
-    log:
-        "results/logs/discovery/{space}/label_units.log",
     wildcard_constraints:
         space=NO_DICTIONARIES,
     resources:
@@ -116,8 +106,6 @@ use rule step as label_by_glosses with:
         ),
     output:
         table="results/discovery/{space}/work/labels.parquet",
-    log:
-        "results/logs/discovery/{space}/label_by_glosses.log",
     wildcard_constraints:
         space=DICTIONARIES,
 
@@ -135,8 +123,6 @@ use rule step as flip_pairs with:
         tests="results/discovery/{space}/work/shifts.parquet",
         pairs="results/discovery/{space}/pairs.parquet",
         dropped="results/discovery/{space}/dropped/contrasts.parquet",
-    log:
-        "results/logs/discovery/{space}/flip_pairs.log",
     resources:
         mem_mb=scaled(700, selection=300),
         runtime=scaled(10 + SETTINGS.permutations / 20_000),
@@ -154,8 +140,6 @@ use rule step as label_contrasts with:
         ),
     output:
         table="results/discovery/{space}/work/contrasts.parquet",
-    log:
-        "results/logs/discovery/{space}/label_contrasts.log",
     resources:
         mem_mb=scaled(700, selection=300),
         runtime=scaled(10),
@@ -177,8 +161,6 @@ use rule step as report_units with:
         confirmations="results/discovery/{space}/confirmations.parquet",
         stimuli="results/discovery/{space}/stimuli.parquet",
         balance="results/discovery/{space}/balance.parquet",
-    log:
-        "results/logs/discovery/{space}/report_units.log",
     localrule: True
 
 
@@ -194,8 +176,6 @@ use rule step as correlate_distances with:
     output:
         tests="results/discovery/{space}/work/mantel.parquet",
         null="results/discovery/{space}/mantel_null.parquet",
-    log:
-        "results/logs/discovery/{space}/correlate_distances.log",
     threads: 2
     resources:
         mem_mb=scaled(700 + DISCOVERY.mantel_words**2 / 40_000),
@@ -215,8 +195,6 @@ use rule step as discovery_claims with:
         claims="results/discovery/{space}/claims.parquet",
         headlines="results/discovery/{space}/work/headlines.parquet",
         findings="results/discovery/{space}/findings.txt",
-    log:
-        "results/logs/discovery/{space}/discovery_claims.log",
     localrule: True
 
 
@@ -236,8 +214,6 @@ use rule step as try_discovery_tests with:
         ),
     output:
         trials="results/discovery/{space}/calibration/trials.parquet",
-    log:
-        "results/logs/discovery/{space}/try_discovery_tests.log",
     resources:
         mem_mb=scaled(700, selection=300),
         runtime=TRYING_MINUTES,
@@ -254,8 +230,6 @@ use rule step as try_contrast_tests with:
         ),
     output:
         trials="results/discovery/{space}/calibration/contrasts.parquet",
-    log:
-        "results/logs/discovery/{space}/try_contrast_tests.log",
     resources:
         mem_mb=scaled(700, selection=300),
         runtime=TRYING_MINUTES,

@@ -12,8 +12,6 @@ use rule step as list_characters with:
     output:
         characters="results/homophones/{space}/characters.parquet",
         dropped="results/homophones/{space}/dropped/characters.parquet",
-    log:
-        "results/logs/homophones/{space}/list_characters.log",
     resources:
         mem_mb=scaled(800, vectors=0.3),
         runtime=scaled(10),
@@ -27,8 +25,6 @@ use rule step as fit_probits with:
     output:
         probit="results/homophones/{space}/probit.parquet",
         confounds="results/homophones/{space}/confounds.parquet",
-    log:
-        "results/logs/homophones/{space}/fit_probits.log",
     resources:
         mem_mb=scaled(600, characters=8000),
         runtime=scaled(10),
@@ -43,8 +39,6 @@ use rule step as shuffle_readings with:
         null="results/homophones/{space}/null.parquet",
         tests="results/homophones/{space}/work/calibrated.parquet",
         sensitivity="results/homophones/{space}/work/sensitivity.parquet",
-    log:
-        "results/logs/homophones/{space}/shuffle_readings.log",
     threads: 2
     resources:
         mem_mb=scaled(600, characters=3000),
@@ -63,8 +57,6 @@ use rule step as project with:
     output:
         table="results/homophones/{space}/projections.parquet",
         dropped="results/homophones/{space}/dropped/projections.parquet",
-    log:
-        "results/logs/homophones/{space}/project.log",
     resources:
         mem_mb=scaled(1000),
         runtime=scaled(10 + len(SETTINGS.homophones.characters)),
@@ -80,8 +72,6 @@ use rule step as permute_targets with:
         step=step("studies.homophones.targets:permute_targets", PERMUTING),
     output:
         tests="results/homophones/{space}/work/target_tests.parquet",
-    log:
-        "results/logs/homophones/{space}/permute_targets.log",
     resources:
         mem_mb=scaled(600, characters=1000),
         runtime=scaled(10),
@@ -99,8 +89,6 @@ use rule step as homophone_claims with:
         claims="results/homophones/{space}/claims.parquet",
         headlines="results/homophones/{space}/work/headlines.parquet",
         findings="results/homophones/{space}/findings.txt",
-    log:
-        "results/logs/homophones/{space}/homophone_claims.log",
     localrule: True
 
 
@@ -116,8 +104,6 @@ use rule step as try_homophone_tests with:
         ),
     output:
         trials="results/homophones/{space}/calibration/trials.parquet",
-    log:
-        "results/logs/homophones/{space}/try_homophone_tests.log",
     resources:
         mem_mb=scaled(900),
         runtime=TRYING_MINUTES,

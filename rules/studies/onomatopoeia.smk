@@ -18,8 +18,6 @@ use rule step as join_words with:
         joined="results/onomatopoeia/{corpus}/work/joined.parquet",
         spellings="results/onomatopoeia/{corpus}/spellings.parquet",
         dropped="results/onomatopoeia/{corpus}/dropped/joining.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/join_words.log",
     resources:
         mem_mb=scaled(800),
         runtime=scaled(10, tokens=0.02),
@@ -38,8 +36,6 @@ use rule step as word2vec with:
         vectors="results/onomatopoeia/{corpus}/word2vec/{seed}/vectors.parquet",
         dropped="results/onomatopoeia/{corpus}/word2vec/{seed}/dropped.parquet",
         scratch=temp("results/onomatopoeia/{corpus}/word2vec/{seed}/text.txt"),
-    log:
-        "results/logs/onomatopoeia/{corpus}/{seed}/word2vec.log",
     resources:
         mem_mb=scaled(900, tokens=4),
         runtime=scaled(10, tokens=0.15 * ONOMATOPOEIA.epochs),
@@ -56,8 +52,6 @@ use rule step as collect_contexts with:
     output:
         examples="results/onomatopoeia/{corpus}/examples.parquet",
         features="results/onomatopoeia/{corpus}/work/contexts.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/collect_contexts.log",
     resources:
         mem_mb=scaled(900),
         runtime=scaled(10, tokens=0.02),
@@ -74,8 +68,6 @@ use rule step as classify with:
     output:
         table="results/onomatopoeia/{corpus}/work/features.parquet",
         dropped="results/onomatopoeia/{corpus}/dropped/classes.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/classify.log",
     resources:
         mem_mb=scaled(800),
         runtime=scaled(10),
@@ -91,8 +83,6 @@ use rule step as measure_coverage with:
         coverage="results/onomatopoeia/{corpus}/coverage.parquet",
         sets="results/onomatopoeia/{corpus}/sets.parquet",
         dropped="results/onomatopoeia/{corpus}/dropped/coverage.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/measure_coverage.log",
     localrule: True
 
 
@@ -110,8 +100,6 @@ use rule step as measure_distances with:
     output:
         distances="results/onomatopoeia/{corpus}/distances.parquet",
         dropped="results/onomatopoeia/{corpus}/dropped/distances.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/measure_distances.log",
     localrule: True
 
 
@@ -129,8 +117,6 @@ use rule step as score_clusters with:
         spread="results/onomatopoeia/{corpus}/spread.parquet",
         trees="results/onomatopoeia/{corpus}/trees.parquet",
         closest="results/onomatopoeia/{corpus}/closest.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/score_clusters.log",
 
 
 use rule step as separate_groups with:
@@ -145,8 +131,6 @@ use rule step as separate_groups with:
         null="results/onomatopoeia/{corpus}/null.parquet",
         comparison="results/onomatopoeia/{corpus}/work/comparison.parquet",
         tests="results/onomatopoeia/{corpus}/work/calibrated.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/separate_groups.log",
 
 
 use rule step as onomatopoeia_claims with:
@@ -165,8 +149,6 @@ use rule step as onomatopoeia_claims with:
         claims="results/onomatopoeia/{corpus}/claims.parquet",
         headlines="results/onomatopoeia/{corpus}/work/headlines.parquet",
         findings="results/onomatopoeia/{corpus}/findings.txt",
-    log:
-        "results/logs/onomatopoeia/{corpus}/onomatopoeia_claims.log",
     localrule: True
 
 
@@ -185,8 +167,6 @@ use rule step as pool_contexts with:
         ),
     output:
         features="results/onomatopoeia/{corpus}/calibration/features.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/pool_contexts.log",
     resources:
         mem_mb=scaled(1200),
         runtime=scaled(10, tokens=0.05),
@@ -204,8 +184,6 @@ use rule step as try_separation_tests with:
         ),
     output:
         trials="results/onomatopoeia/{corpus}/calibration/trials.parquet",
-    log:
-        "results/logs/onomatopoeia/{corpus}/try_separation_tests.log",
     resources:
         mem_mb=scaled(1500),
         runtime=TRYING_MINUTES,

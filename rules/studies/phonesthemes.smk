@@ -17,8 +17,6 @@ use rule step as compare_clusters with:
         baseline="results/phonesthemes/{space}/baseline.parquet",
         comparisons="results/phonesthemes/{space}/comparisons.parquet",
         dropped="results/phonesthemes/{space}/dropped/clusters.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/compare_clusters.log",
     resources:
         mem_mb=scaled(700, lexicon=600),
         runtime=scaled(10),
@@ -36,8 +34,6 @@ use rule step as validate with:
         ),
     output:
         validation="results/phonesthemes/{space}/validation.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/validate.log",
     localrule: True
 
 
@@ -47,8 +43,6 @@ use rule step as correlate with:
         step=step("studies.phonesthemes.correlations:correlate", pick(PHONESTHEMES, "ratings")),
     output:
         table="results/phonesthemes/{space}/correlations.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/correlate.log",
     localrule: True
 
 
@@ -66,8 +60,6 @@ use rule step as select_roots with:
     output:
         selection="results/phonesthemes/{space}/selection.parquet",
         dropped="results/phonesthemes/{space}/dropped/roots.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/select_roots.log",
     resources:
         mem_mb=scaled(700, lexicon=600),
         runtime=scaled(10),
@@ -88,8 +80,6 @@ use rule step as permute_roots with:
         controls="results/phonesthemes/{space}/controls.parquet",
         tests="results/phonesthemes/{space}/work/calibrated.parquet",
         other_prefixes="results/phonesthemes/{space}/work/other_prefixes.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/permute_roots.log",
     threads: 2
     resources:
         mem_mb=scaled(700, selection=200),
@@ -104,8 +94,6 @@ use rule step as judge_prefixes with:
     output:
         table="results/phonesthemes/{space}/calibrated.parquet",
         other_prefixes="results/phonesthemes/{space}/other_prefixes.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/judge_prefixes.log",
     localrule: True
 
 
@@ -128,8 +116,6 @@ use rule step as induce_labels with:
     output:
         labels="results/phonesthemes/{space}/labels.parquet",
         other_labels="results/phonesthemes/{space}/work/other_labels.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/induce_labels.log",
     resources:
         mem_mb=scaled(900, lexicon=700),
         runtime=scaled(10),
@@ -147,8 +133,6 @@ use rule step as choose_gold with:
     output:
         gold="results/phonesthemes/{space}/gold.parquet",
         dropped="results/phonesthemes/{space}/dropped/gold.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/choose_gold.log",
     localrule: True
 
 
@@ -166,8 +150,6 @@ use rule step as compare_with_random with:
     output:
         trials="results/phonesthemes/{space}/work/trials.parquet",
         fits="results/phonesthemes/{space}/work/fits.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/compare_with_random.log",
     resources:
         mem_mb=scaled(700, lexicon=600),
         runtime=scaled(10),
@@ -184,8 +166,6 @@ use rule step as count_wins with:
         ),
     output:
         table="results/phonesthemes/{space}/label_evaluation.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/count_wins.log",
     localrule: True
 
 
@@ -200,8 +180,6 @@ use rule step as deal_gold with:
     output:
         label_tests="results/phonesthemes/{space}/work/label_tests.parquet",
         method_tests="results/phonesthemes/{space}/work/method_tests.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/deal_gold.log",
     resources:
         mem_mb=scaled(700, lexicon=800),
         runtime=scaled(10),
@@ -222,8 +200,6 @@ use rule step as write_stimuli with:
         kit=directory("results/phonesthemes/{space}/experiment"),
         key="results/phonesthemes/{space}/answer_key.parquet",
         dropped="results/phonesthemes/{space}/dropped/experiment.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/write_stimuli.log",
     localrule: True
 
 
@@ -236,8 +212,6 @@ use rule step as score_judgments with:
         ),
     output:
         tests="results/phonesthemes/{space}/work/judgments.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/score_judgments.log",
     localrule: True
 
 
@@ -277,8 +251,6 @@ use rule step as phonestheme_claims with:
         claims="results/phonesthemes/{space}/claims.parquet",
         headlines="results/phonesthemes/{space}/work/headlines.parquet",
         findings="results/phonesthemes/{space}/findings.txt",
-    log:
-        "results/logs/phonesthemes/{space}/phonestheme_claims.log",
     localrule: True
 
 
@@ -295,8 +267,6 @@ use rule step as try_prefix_tests with:
         step=step("studies.phonesthemes.placebos:try_prefix_tests", TRYING, pick(SETTINGS, "block")),
     output:
         trials="results/phonesthemes/{space}/calibration/trials.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/try_prefix_tests.log",
     resources:
         mem_mb=scaled(700, lexicon=600),
         runtime=TRYING_MINUTES,
@@ -311,8 +281,6 @@ use rule step as try_label_tests with:
         step=step("studies.phonesthemes.placebos:try_label_tests", TRYING, pick(SETTINGS, "block")),
     output:
         trials="results/phonesthemes/{space}/calibration/label_trials.parquet",
-    log:
-        "results/logs/phonesthemes/{space}/try_label_tests.log",
     resources:
         mem_mb=scaled(700, lexicon=800),
         runtime=TRYING_MINUTES,

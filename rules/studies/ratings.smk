@@ -20,8 +20,6 @@ use rule step as read_norms with:
         ratings="results/norms/{norms}/work/ratings.parquet",
         scales="results/norms/{norms}/work/scales.parquet",
         dropped="results/norms/{norms}/dropped/ratings.parquet",
-    log:
-        "results/logs/norms/{norms}/read_norms.log",
     wildcard_constraints:
         norms=SHEETS,
     resources:
@@ -45,8 +43,6 @@ use rule step as project_words with:
         ratings="results/norms/{norms}/work/ratings.parquet",
         scales="results/norms/{norms}/work/scales.parquet",
         dropped="results/norms/{norms}/dropped/ratings.parquet",
-    log:
-        "results/logs/norms/{norms}/project_words.log",
     wildcard_constraints:
         norms=AXES,
 
@@ -65,8 +61,6 @@ use rule step as describe_words with:
         words="results/ratings/{norms}/work/words.parquet",
         described="results/ratings/{norms}/words.parquet",
         dropped="results/ratings/{norms}/dropped/words.parquet",
-    log:
-        "results/logs/ratings/{norms}/describe_words.log",
     resources:
         mem_mb=scaled(1500, ratings=100),
         runtime=scaled(10),
@@ -87,8 +81,6 @@ use rule step as compare_sounds with:
         overview="results/ratings/{norms}/scales.parquet",
         tested="results/ratings/{norms}/tested.parquet",
         dropped="results/ratings/{norms}/dropped/scales.parquet",
-    log:
-        "results/logs/ratings/{norms}/compare_sounds.log",
     threads: 2
     resources:
         mem_mb=scaled(700 + SETTINGS.permutations / 100, words=400),
@@ -101,8 +93,6 @@ use rule step as judge_sounds with:
         step=step("studies.ratings.calibrated:judge_sounds", pick(SETTINGS, "alpha")),
     output:
         sounds="results/ratings/{norms}/sounds.parquet",
-    log:
-        "results/logs/ratings/{norms}/judge_sounds.log",
     localrule: True
 
 
@@ -120,8 +110,6 @@ use rule step as rating_claims with:
         claims="results/ratings/{norms}/claims.parquet",
         headlines="results/ratings/{norms}/work/headlines.parquet",
         findings="results/ratings/{norms}/findings.txt",
-    log:
-        "results/logs/ratings/{norms}/rating_claims.log",
     localrule: True
 
 
@@ -140,8 +128,6 @@ use rule step as try_rating_tests with:
         ),
     output:
         trials="results/ratings/{norms}/calibration/trials.parquet",
-    log:
-        "results/logs/ratings/{norms}/try_rating_tests.log",
     resources:
         mem_mb=scaled(700, words=400),
         runtime=TRYING_MINUTES,

@@ -16,8 +16,6 @@ use rule step as read_wordlist with:
     output:
         **WORD_LISTS,
         dropped="results/universals/{wordlist}/dropped/lists.parquet",
-    log:
-        "results/logs/universals/{wordlist}/read_wordlist.log",
     resources:
         mem_mb=scaled(900, step=40),
         runtime=scaled(10, step=0.2),
@@ -35,8 +33,6 @@ use rule step as relabel_concepts with:
         tests="results/universals/{wordlist}/work/associations.parquet",
         areas="results/universals/{wordlist}/areas.parquet",
         dropped="results/universals/{wordlist}/dropped/associations.parquet",
-    log:
-        "results/logs/universals/{wordlist}/relabel_concepts.log",
     threads: 2
     resources:
         mem_mb=scaled(800, words=150),
@@ -49,8 +45,6 @@ use rule step as judge_associations with:
         step=step("studies.universals.claims:judge_associations", pick(SETTINGS, "alpha")),
     output:
         table="results/universals/{wordlist}/associations.parquet",
-    log:
-        "results/logs/universals/{wordlist}/judge_associations.log",
     localrule: True
 
 
@@ -61,8 +55,6 @@ use rule step as pick_examples with:
         step=step("studies.universals.examples:pick_examples", pick(SETTINGS, "seed")),
     output:
         examples="results/universals/{wordlist}/examples.parquet",
-    log:
-        "results/logs/universals/{wordlist}/pick_examples.log",
     localrule: True
 
 
@@ -75,8 +67,6 @@ use rule step as universal_claims with:
         claims="results/universals/{wordlist}/claims.parquet",
         headlines="results/universals/{wordlist}/work/headlines.parquet",
         findings="results/universals/{wordlist}/findings.txt",
-    log:
-        "results/logs/universals/{wordlist}/universal_claims.log",
     localrule: True
 
 
@@ -93,8 +83,6 @@ use rule step as try_associations with:
         ),
     output:
         trials="results/universals/{wordlist}/calibration/trials.parquet",
-    log:
-        "results/logs/universals/{wordlist}/try_associations.log",
     resources:
         mem_mb=scaled(800, words=150),
         runtime=TRYING_MINUTES,

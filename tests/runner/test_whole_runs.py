@@ -62,7 +62,7 @@ def held_up(first, folder):
     @contextmanager
     def start():
         (folder / "one.txt").write_text(f"{WORDS} glow")
-        (log := folder / "results/logs/lengths/one/compare_lengths.log").write_text("")
+        (log := folder / "results/logs/one/compare_lengths.log").write_text("")
         with alone(next(folder.glob("results/stamps/one/*compare_lengths.lock"))):
             live = subprocess.Popen(
                 [*SNAKEMAKE, "--snakefile", first[1], "-c1", TABLE],

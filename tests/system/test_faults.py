@@ -113,7 +113,7 @@ def test_kills_while_tokenising_training_and_writing(small_run, tmp_path, start)
 def test_a_second_run_in_one_folder_is_refused_and_harms_nothing(small_run, tmp_path, start):
     folder = japanese(small_run, tmp_path)
     run = start(folder, f"{STUDY}/coverage.parquet")
-    wait_until(lambda: any(folder.glob("results/logs/*/*/*.log")), run)
+    wait_until(lambda: any(folder.glob("results/logs/**/*.log")), run)
     os.killpg(run.pid, signal.SIGSTOP)
     assert "cannot be locked" in snakemake(folder, check=False).stdout
     os.killpg(run.pid, signal.SIGCONT)

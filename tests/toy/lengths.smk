@@ -12,8 +12,6 @@ use rule step as compare_lengths with:
     output:
         tests="results/lengths/{vocabulary}/work/onsets.parquet",
         dropped="results/lengths/{vocabulary}/dropped/words.parquet",
-    log:
-        "results/logs/lengths/{vocabulary}/compare_lengths.log",
 
 
 use rule step as length_claims with:
@@ -24,8 +22,6 @@ use rule step as length_claims with:
         claims="results/lengths/{vocabulary}/claims.parquet",
         headlines="results/lengths/{vocabulary}/work/headlines.parquet",
         findings="results/lengths/{vocabulary}/findings.txt",
-    log:
-        "results/logs/lengths/{vocabulary}/length_claims.log",
     localrule: True
 
 
@@ -34,5 +30,3 @@ use rule step as try_length_tests with:
         step=step("studies.lengths.steps:try_tests", {"placebos": 50, "seed": SETTINGS.seed}),
     output:
         trials="results/lengths/{vocabulary}/calibration/trials.parquet",
-    log:
-        "results/logs/lengths/{vocabulary}/try_length_tests.log",

@@ -35,6 +35,15 @@ class Engine:
         more = given.verbose or given.printshellcmds or given.show_failed_logs or given.debug_dag
         return set(given.quiet or ()) == {Quietness.REASON} and not (more or given.dryrun)
 
+    def name_logs(self) -> None:
+        """Give each step without a log its own. No template can, since it needs their wildcards."""
+        for rule in self._workflow.rules:
+            if "job" in rule.params.keys() and not rule.log:  # noqa: SIM118
+                names = sorted(rule.wildcard_names, key=lambda name: rule.output[0].find(name))
+                place = [f"{{{name}}}" for name in names]
+                rule.log_modifier = self._workflow.modifier.path_modifier
+                rule.set_log("/".join(["results/logs", *place, f"{rule.name}.log"]))
+
     def makes(self, path: Path) -> bool:
         """Whether any rule has this output. The answer is whole only once all are parsed."""
         return any(rule.is_producer(str(path)) for rule in self._workflow.rules)
