@@ -29,7 +29,6 @@ dependencies:
       - opencc==1.4.2
       - pandas==3.1.2
       - platformdirs==4.16.0
-      - pooch==1.9.0
       - py-rattler==0.30.0
       - pyarrow==27.0.0
       - pycldf==2.2.0
@@ -47,6 +46,7 @@ dependencies:
       - simplemma==2.0.0
       - statsmodels==0.15.0
       - stopwordsiso==0.7.1
+      - tenacity==9.2.1
       - tqdm==4.70.2
       - umap-learn==0.6.1
       - unidic-lite==1.0.8

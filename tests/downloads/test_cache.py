@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 import zstandard
 
-from phonosem.downloads import cache, conda_forge
+from phonosem.downloads import cache, condarc, web
 from phonosem.downloads.catalogue import AOZORA_COMMIT, RESOURCES, PyPiData, WebFiles
 from phonosem.downloads.receipt import fetch
 from phonosem.errors import UserError
@@ -31,12 +31,17 @@ class Handler(BaseHTTPRequestHandler):
         site.requests.append(self.path)
         if self.path not in site.files:
             return self.send_error(404)
-        body = site.files[self.path]
-        self.send_response(200)
+        fault = site.faults.pop(0) if site.faults else "cut" if site.cut else None
+        if isinstance(fault, int):
+            return self.send_error(fault)
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if site.ranges else 0
+        body = site.files[self.path][start:]
+        site.starts.append(start)
+        self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         if self.command == "GET":
-            self.wfile.write(body[:-10] if site.cut else body)
+            self.wfile.write(body[: len(body) // 2] if fault else body)
         return site.before_closing()
 
     do_HEAD = do_GET
@@ -50,11 +55,14 @@ def site(tmp_path, monkeypatch):
     """A loopback server that stands in for every host, and an empty cache."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.requests, server.cut = {}, [], False
+        server.faults, server.starts, server.ranges = [], [], True
         server.before_closing = lambda: None
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("PHONOSEM_CACHE", str(tmp_path / "my 漢 cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(conda_forge, "CHANNEL", f"{server.url}/channel")
+        monkeypatch.setenv("CONDA_CHANNEL_ALIAS", server.url)
+        monkeypatch.setattr(condarc, "FILES", [str(tmp_path / ".condarc")])
+        monkeypatch.setattr(web._advance.retry, "sleep", lambda seconds: None)
         for name in ("aozora", "hanlp"):
             monkeypatch.setitem(
                 RESOURCES, name, replace(RESOURCES[name], url=f"{server.url}/{name}")
@@ -88,7 +96,7 @@ def sha256(data):
 
 
 def publish(site, monkeypatch, name, package):
-    site.files[f"/channel/{RESOURCES[name].package}"] = package
+    site.files[f"/conda-forge/{RESOURCES[name].package}"] = package
     monkeypatch.setitem(RESOURCES, name, replace(RESOURCES[name], checksum=sha256(package)))
 
 
@@ -130,6 +138,56 @@ def test_a_broken_connection_keeps_nothing_and_says_what_to_do(site):
     with pytest.raises(UserError, match=r"snakemake --cores 1 download.*PHONOSEM_CACHE"):
         cache.require("aozora")
     assert folders() == []
+
+
+LARGE = zipped({f"{TOP}/a.txt": np.random.default_rng(0).bytes(2**25)})
+
+
+def test_a_download_goes_on_from_where_it_was_cut(site):
+    # More faults than tries: those are counted anew after each step forward.
+    site.files["/aozora"], site.faults = LARGE, [503, *["cut"] * 4, 502, 429, *["cut"] * 4]
+    assert contents(cache.require("aozora")) == {"aozora.zip": LARGE}
+    assert len(site.starts) == 9 and site.starts == sorted(set(site.starts))
+
+
+def test_a_server_that_cannot_resume_sends_it_all_again(site):
+    site.files["/aozora"], site.faults, site.ranges = LARGE, ["cut", "cut"], False
+    assert contents(cache.require("aozora")) == {"aozora.zip": LARGE}
+
+
+@pytest.mark.parametrize(("fault", "tries"), [(403, 1), (503, web.TRIES), ("cut", web.TRIES)])
+def test_a_lasting_fault_ends_the_download(site, fault, tries):
+    site.files["/aozora"], site.faults, site.ranges = LARGE, [fault] * 99, False
+    with pytest.raises(UserError, match="Cannot download aozora"):
+        cache.require("aozora")
+    assert len(site.requests) == tries
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "channel_alias: {url}/",
+        "custom_channels: {{conda-forge: {url}}}",
+        "channels: [defaults, {url}/conda-forge/]",
+        "mirrored_channels: {{conda-forge: [{url}/conda-forge]}}",
+    ],
+)
+def test_the_mirror_is_conda_s(site, monkeypatch, tmp_path, line):
+    monkeypatch.delenv("CONDA_CHANNEL_ALIAS")
+    assert condarc.channel() == "conda-forge"
+    (tmp_path / ".condarc").write_text(line.format(url=site.url))
+    assert condarc.channel() == f"{site.url}/conda-forge"
+
+
+def test_the_proxy_is_conda_s_and_no_password_is_shown(site, monkeypatch, tmp_path):
+    for name in ("no_proxy", "NO_PROXY", "http_proxy", "HTTP_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / ".condarc").write_text(f"proxy_servers: {{http: {site.url}}}")
+    # A proxy is asked for the whole address.
+    site.files[f"{site.url}/aozora"] = site.files.pop("/aozora")
+    assert cache.require("aozora").is_dir() and "http_proxy" not in os.environ
+    shown = str(web.unreachable(RESOURCES["glove"], "at https://ann:secret@mirror/t/secret/x"))
+    assert "secret" not in shown and "mirror" in shown
 
 
 def test_a_killed_run_leaves_neither_a_folder_nor_a_lock(site):
@@ -202,7 +260,7 @@ def test_a_conda_package_is_verified_and_unpacked(site, monkeypatch):
     tar = tarred({f"{glove.root}/{name}": data for name, data in kept.items()}, "w")
     stem = glove.package.removeprefix("noarch/").removesuffix(".conda")
     package = zipped({f"pkg-{stem}.tar.zst": zstandard.compress(tar)})
-    site.files[f"/channel/{glove.package}"] = package
+    site.files[f"/conda-forge/{glove.package}"] = package
     with pytest.raises(UserError, match=f"sha256 {sha256(package)}, not {glove.checksum}"):
         cache.require("glove")
     publish(site, monkeypatch, "glove", package)
@@ -215,20 +273,21 @@ def test_a_program_is_installed_pruned_and_can_be_moved(site, monkeypatch, tmp_p
     files = {"lib/libspeller.so": b"library", "include/speller.h": b"header"}
     info = {"info/index.json": json.dumps(record).encode(), "info/files": "\n".join(files).encode()}
     package = tarred(files | info, "w:bz2")
-    site.files["/channel/noarch/speller-1-0.tar.bz2"] = package
+    site.files["/conda-forge/noarch/speller-1-0.tar.bz2"] = package
     index = {"packages": {"speller-1-0.tar.bz2": record | {"sha256": sha256(package)}}}
     program = replace(RESOURCES["enchant"], specs=("speller",), keep=("lib/*.so*",))
     monkeypatch.setitem(RESOURCES, "enchant", program)
     with pytest.raises(UserError, match="Cannot download enchant"):
         cache.require("enchant")
-    site.files["/channel/noarch/repodata.json"] = json.dumps(index).encode()
+    site.files["/conda-forge/noarch/repodata.json"] = json.dumps(index).encode()
+    # The channel has no Enchant, as on Arm Linux.
     cache.require("enchant")
     site.files.clear()
     monkeypatch.setenv("PHONOSEM_CACHE", str(shutil.move(cache.cache_root(), tmp_path / "moved")))
     assert contents(cache.require("enchant")) == {"lib/libspeller.so": b"library"}
 
 
-def test_one_tensor_of_a_model_is_kept(site, monkeypatch, tmp_path):
+def test_one_tensor_of_a_model_is_kept(site, monkeypatch):
     from safetensors.numpy import save
 
     bert = RESOURCES["bert_zh"]
@@ -238,12 +297,10 @@ def test_one_tensor_of_a_model_is_kept(site, monkeypatch, tmp_path):
         "model.safetensors": save({bert.tensor: vectors, "x": -vectors}),
     }
 
-    def download(repository, name, *, revision, cache_dir):
-        assert (repository, revision) == (bert.repository, bert.checksum)
-        (tmp_path / name).write_bytes(files[name])
-        return str(tmp_path / name)
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    site.files |= {f"/{bert.checksum}/{name}": body for name, body in files.items()}
+    site.faults = [503]
+    address = lambda _, name, revision: f"{site.url}/{revision}/{name}"  # noqa: E731
+    monkeypatch.setattr("huggingface_hub.hf_hub_url", address)
     with pytest.raises(UserError, match=r"vocab\.txt has the sha256"):
         cache.require("bert_zh")
     words, weights = map(sha256, files.values())

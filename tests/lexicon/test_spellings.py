@@ -81,7 +81,7 @@ def test_a_twins_part_of_speech_is_not_borrowed(tmp_path):
 @pytest.mark.parametrize("words", ["Haus blitzen Hauz", "haus blitzen hauz"])
 def test_hunspell_keeps_german_nouns(tmp_path, monkeypatch, words):
     checker = SimpleNamespace(check={"Haus", "blitzen", "Blitzen"}.__contains__)
-    broker = SimpleNamespace(request_dict=lambda tag: checker)
+    broker = SimpleNamespace(request_dict=lambda tag: checker, dict_exists=lambda tag: True)
     monkeypatch.setitem(sys.modules, "enchant", SimpleNamespace(Broker=lambda: broker))
     monkeypatch.setattr("phonosem.lexicon.spelling.require", lambda name: tmp_path)
     monkeypatch.setattr("os.environ", {})

@@ -53,7 +53,7 @@ def test_capitals_mark_no_names_where_they_mark_nouns(tmp_path):
 
 def test_examples_that_are_like_any_word_pick_none():
     vectors = unit(np.random.default_rng(0).normal(size=(2000, 100)))
-    assert not used_like(vectors, vectors[:50], vectors[50:]).any()
+    assert not used_like(vectors[:50], vectors[50:])(vectors).any()
 
 
 def test_the_lemmatiser_gives_german_its_lemmas_and_nouns(tmp_path):

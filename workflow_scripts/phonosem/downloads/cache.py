@@ -83,7 +83,7 @@ def _replace(resource: Resource, folder: Path) -> None:
 
 def _fill(resource: Resource, content: Path, scratch: Path) -> None:
     # The clients are slow to import, and most runs find the cache full.
-    from phonosem.downloads import conda_forge, model_hub, pypi, web
+    from phonosem.downloads import conda_forge, condarc, model_hub, pypi, web
 
     fetchers: dict[str, Callable[..., None]] = {
         "conda_data": conda_forge.unpack_data,
@@ -93,7 +93,8 @@ def _fill(resource: Resource, content: Path, scratch: Path) -> None:
         "web_files": web.fetch_files,
         "web_zip": web.fetch_zip,
     }
-    fetchers[resource.kind](resource, content, scratch)
+    with condarc.network():
+        fetchers[resource.kind](resource, content, scratch)
 
 
 def _seal(content: Path) -> None:

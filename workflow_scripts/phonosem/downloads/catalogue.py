@@ -36,6 +36,7 @@ class CondaProgram(Pinned):
 
     specs: tuple[str, ...]
     keep: tuple[str, ...]
+    optional: tuple[str, ...] = ()
     kind: Literal["conda_program"] = "conda_program"
 
 
@@ -150,10 +151,12 @@ _ALL: tuple[Resource, ...] = (
         title="Enchant with Hunspell's American English dictionary",
         version="2.8.2",
         licence="LGPL-2.1 (Enchant); LGPL-3.0-or-later (the dictionary's package)",
-        citation="Enchant 2.8.2, with the Hunspell en_US dictionary of 2024.03.01.",
+        citation="Enchant, with the Hunspell en_US dictionary of 2024.03.01.",
         size_mb=63,
         checksum="enchant-2.8.2+hunspell-en-2024.03.01",
-        specs=("enchant ==2.8.2", "hunspell-en ==2024.03.01"),
+        specs=("hunspell-en ==2024.03.01",),
+        # conda-forge has none for Arm Linux, where the system's reads the same dictionary.
+        optional=("enchant ==2.8.2",),
         keep=(
             "conda-meta/*.json",
             "lib/*.so*",

@@ -7,21 +7,21 @@ import shutil
 import tarfile
 import zipfile
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 import indexed_bzip2
 import rattler
 import zstandard
+from rattler.exceptions import SolverError
 from tqdm import tqdm
 
 from phonosem.downloads.catalogue import CondaData, CondaProgram
-from phonosem.downloads.web import damaged, download, unreachable
-
-CHANNEL = "conda-forge"
+from phonosem.downloads.condarc import channel
+from phonosem.downloads.web import TRIES, damaged, download, unreachable
 
 
 def unpack_data(resource: CondaData, content: Path, scratch: Path) -> None:
-    url = rattler.Channel(CHANNEL).base_url + resource.package
+    url = rattler.Channel(channel()).base_url + resource.package
     package = scratch / PurePosixPath(resource.package).name
     download(resource, url, package, resource.checksum)
     wanted = [PurePosixPath(resource.root, kept) for kept in resource.keep]
@@ -71,11 +71,19 @@ def install_program(resource: CondaProgram, content: Path, scratch: Path) -> Non
             shutil.copy(path, target, follow_symlinks=not sibling)
 
 
+async def solve(resource: CondaProgram, gateway: rattler.Gateway, **platform: Any) -> list[Any]:
+    """With the `optional` packages, if the channel has them for the platform."""
+    try:
+        specs = [*resource.specs, *resource.optional]
+        return await rattler.solve([channel()], specs, gateway, **platform)
+    except SolverError:
+        return await rattler.solve([channel()], resource.specs, gateway, **platform)
+
+
 async def _install(resource: CondaProgram, prefix: Path, cache: Path) -> None:
-    records = await rattler.solve(
-        [CHANNEL],
-        resource.specs,
-        gateway=rattler.Gateway(cache_dir=cache / "repodata"),
-        virtual_packages=rattler.VirtualPackage.detect(),
+    client = rattler.Client.default_client(max_retries=TRIES - 1)
+    gateway = rattler.Gateway(cache_dir=cache / "repodata", client=client)
+    records = await solve(resource, gateway, virtual_packages=rattler.VirtualPackage.detect())
+    await rattler.install(
+        records, prefix, cache_dir=cache / "packages", client=client, execute_link_scripts=False
     )
-    await rattler.install(records, prefix, cache_dir=cache / "packages", execute_link_scripts=False)

@@ -1,20 +1,29 @@
 """Downloads, each checked against a hash or, for a zip without one, against its own CRCs."""
 
+import hashlib
+import re
 import zipfile
 import zlib
 from pathlib import Path
+from typing import IO
 
-import pooch
 import requests
+import tenacity
+from tqdm import tqdm
 
 from phonosem.downloads.catalogue import Resource, WebFiles, WebZip
 from phonosem.errors import UserError
 
 TIMEOUT_SECONDS = 120
+# So many tries in a row may fail to get further. The wait doubles after each.
+TRIES, FIRST_WAIT_SECONDS = 6, 1.0
+PASSING = (408, 429, 500, 502, 503, 504)
+# The password or token in the address of a mirror or a proxy.
+SECRET = re.compile(r"(?<=://)[^/\s]+@|(?<=/t/)[^/\s]+")
 
 
 def unreachable(resource: Resource, cause: BaseException | str) -> UserError:
-    detail = " ".join(str(cause).split())[:300]
+    detail = SECRET.sub("…", " ".join(str(cause).split()))[:300]
     return UserError(
         f"Cannot download {resource.name} (about {resource.size_mb} MB). Run "
         "`snakemake --cores 1 download` on a machine with network that shares this cache, or set "
@@ -30,17 +39,59 @@ def damaged(resource: Resource, cause: str) -> UserError:
 
 
 def download(resource: Resource, url: str, target: Path, sha256: str | None = None) -> None:
-    downloader = pooch.HTTPDownloader(progressbar=True, chunk_size=1 << 18, timeout=TIMEOUT_SECONDS)
+    """After a passing fault it tries again, from the byte that it had reached."""
     try:
-        downloader(url, str(target), None)
+        with (
+            target.open("wb") as file,
+            tqdm(desc=resource.name, unit="B", unit_scale=True, mininterval=1) as bar,
+        ):
+            while not _advance(url, file, bar):
+                pass
     except requests.RequestException as error:
         raise unreachable(resource, error) from error
     if sha256:
         check_sha256(resource, target, sha256)
 
 
+def _passing(error: BaseException) -> bool:
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        return error.response.status_code in PASSING
+    lasting = isinstance(error, requests.exceptions.SSLError | ValueError)
+    return isinstance(error, requests.RequestException) and not lasting
+
+
+@tenacity.retry(
+    retry=tenacity.retry_if_exception(_passing),
+    stop=tenacity.stop_after_attempt(TRIES),
+    wait=tenacity.wait_exponential(FIRST_WAIT_SECONDS),
+    reraise=True,
+)
+def _advance(url: str, file: IO[bytes], bar: tqdm) -> bool:
+    """Whether the file is whole. If not, it has grown, and the next tries are counted anew."""
+    had = file.tell()
+    # A range counts the bytes as they are sent, so they must not be packed on the way.
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={had}-"} if had else {})
+    with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
+        response.raise_for_status()
+        resumed = response.status_code == requests.codes.partial_content
+        if not resumed:
+            file.truncate(file.seek(0))
+        bar.total = file.tell() + int(response.headers.get("Content-Length", 0)) or None
+        try:
+            for chunk in response.iter_content(1 << 16):
+                file.write(chunk)
+                bar.update(file.tell() - bar.n)
+        except requests.RequestException:
+            if resumed and file.tell() > had:
+                return False
+            raise
+    return True
+
+
 def check_sha256(resource: Resource, path: Path, expected: str) -> None:
-    if (found := pooch.file_hash(str(path), "sha256")) != expected:
+    with path.open("rb") as file:
+        found = hashlib.file_digest(file, "sha256").hexdigest()
+    if found != expected:
         raise damaged(resource, f"{path.name} has the sha256 {found}, not {expected}")
 
 

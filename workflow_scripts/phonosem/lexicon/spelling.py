@@ -11,6 +11,11 @@ from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.tables.word_lists import read_word_list
 
+INSTALL = (
+    "Install it with Hunspell: `sudo apt install libenchant-2-2` on Debian or Ubuntu. Or give the "
+    "space a word list as its `dictionary`."
+)
+
 
 class Spelling(NamedTuple):
     """A word, and how it stands to its twin, as German Weg (way) to weg (away)."""
@@ -72,8 +77,16 @@ def accepted(
             link = Path(folder) / "hunspell" / f"qaa{suffix}"
             link.symlink_to(dictionary.with_suffix(suffix).resolve())
         os.environ["ENCHANT_CONFIG_DIR"] = folder
-        os.environ["PYENCHANT_LIBRARY_PATH"] = str(prefix / "lib" / "libenchant-2.so")
-        import enchant
-
-        checker = enchant.Broker().request_dict("qaa")
+        for library in [
+            *prefix.glob("lib/libenchant-2.so"),
+            *prefix.glob("lib/libenchant-2.*dylib"),
+        ]:
+            os.environ["PYENCHANT_LIBRARY_PATH"] = str(library)
+        try:
+            import enchant
+        except (ImportError, OSError):
+            raise UserError(f"The spell checker Enchant is missing. {INSTALL}") from None
+        if not (broker := enchant.Broker()).dict_exists("qaa"):
+            raise UserError(f"Enchant cannot read the Hunspell dictionary {dictionary}. {INSTALL}")
+        checker = broker.request_dict("qaa")
         return [checker.check(w) or (capitals and checker.check(w.capitalize())) for w in words]
