@@ -41,6 +41,9 @@ try:
 except (UserError, OSError) as error:
     closing.refuse(error)
 
+if ENGINE.runs_jobs_here:
+    forking.start()
+
 PLAN = Plan(SETTINGS, STUDIES, ENGINE.makes)
 JOBS = Jobs(PLAN, ENGINE)
 step, of_space = JOBS.step, PLAN.of_space
@@ -73,10 +76,9 @@ rule step:
         mem_mb=scaled(700),
         runtime=scaled(10),
     params:
-        variables="",
         job=JOBS.command,
     shell:
-        "{params.variables} {params.job} {log:q} {threads}"
+        "{params.job} {log:q} {threads}"
 
 
 onstart:
@@ -84,8 +86,6 @@ onstart:
         OUTDATED.set_aside(ENGINE.due())
     except OSError as error:
         closing.refuse(error)
-    if not ENGINE.deployed:
-        forking.start()
 
 
 onsuccess:

@@ -46,7 +46,6 @@ use rule step as shuffle_readings with:
 
 
 use rule step as project with:
-    """Compiling UMAP takes far longer than running it uncompiled on a few dozen points."""
     input:
         vectors=VECTORS,
         characters="results/homophones/{space}/characters.parquet",
@@ -60,8 +59,6 @@ use rule step as project with:
     resources:
         mem_mb=scaled(1000),
         runtime=scaled(10 + len(SETTINGS.homophones.characters)),
-    params:
-        variables="NUMBA_DISABLE_JIT=1",
 
 
 use rule step as permute_targets with:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -74,27 +74,36 @@ def by_lemma(words: pd.DataFrame, raw: np.ndarray) -> np.ndarray:
     return normalise(csr_array((weights, (heads, rows)), (len(rows),) * 2) @ normalise(raw))[heads]
 
 
-def leaning(
-    vectors: np.ndarray, examples: np.ndarray, others: np.ndarray
-) -> tuple[np.ndarray, float]:
-    """How far each vector lies towards the `examples`, and how far those do on average.
+class Ordinary:
+    """The words that another kind is told from."""
 
-    The axis is Fisher's discriminant, and the scale is the standard deviation of the `others`. If
-    the vectors do not tell the two sets apart, all is zero.
-    """
-    if min(len(examples), len(others)) >= LEAST_EXAMPLES:
-        gap, spread = examples.mean(axis=0) - others.mean(axis=0), np.cov(others, rowvar=False)
-        axis = np.linalg.solve(spread + np.eye(len(gap)) * 0.1 * spread.diagonal().mean(), gap)
-        rest = others @ axis.astype(np.float32)
-        # The median and its deviation are not moved by words of the kind that hide in the others.
-        middle = np.median(rest)
-        scale = 1.4826 * np.median(abs(rest - middle)) or np.inf
-        distance = (examples.mean(axis=0) @ axis - middle) / scale
-        # Any two samples differ by this much along the axis that is fitted to part them.
-        by_chance = len(gap) * (1 / len(examples) + 1 / len(others))
-        if distance**2 - 2 * by_chance >= LEAST_GAP**2:
-            return (vectors @ axis.astype(np.float32) - middle) / scale, distance
-    return np.zeros(len(vectors)), 0
+    def __init__(self, vectors: np.ndarray) -> None:
+        self.vectors = vectors
+
+    @cached_property
+    def spread(self) -> np.ndarray:
+        spread = np.cov(self.vectors, rowvar=False)
+        return spread + np.eye(len(spread)) * 0.1 * spread.diagonal().mean()
+
+    def leaning(self, vectors: np.ndarray, examples: np.ndarray) -> tuple[np.ndarray, float]:
+        """How far each vector lies towards the `examples`, and how far those do on average.
+
+        The axis is Fisher's discriminant, and the scale is the standard deviation of the ordinary
+        words. If the vectors do not tell the two sets apart, all is zero.
+        """
+        others = self.vectors
+        if min(len(examples), len(others)) >= LEAST_EXAMPLES:
+            axis = np.linalg.solve(self.spread, examples.mean(axis=0) - others.mean(axis=0))
+            rest = others @ axis.astype(np.float32)
+            # The median and its deviation are not moved by words of the kind among the others.
+            middle = np.median(rest)
+            scale = 1.4826 * np.median(abs(rest - middle)) or np.inf
+            distance = (examples.mean(axis=0) @ axis - middle) / scale
+            # Any two samples differ by this much along the axis that is fitted to part them.
+            by_chance = len(axis) * (1 / len(examples) + 1 / len(others))
+            if distance**2 - 2 * by_chance >= LEAST_GAP**2:
+                return (vectors @ axis.astype(np.float32) - middle) / scale, distance
+        return np.zeros(len(vectors)), 0
 
 
 def used_like(examples: np.ndarray, others: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
@@ -108,8 +117,8 @@ def used_like(examples: np.ndarray, others: np.ndarray) -> Callable[[np.ndarray]
     if sorts > 1:
         clusters = KMeans(sorts, random_state=0, n_init=1).fit_predict(examples)
 
-    def picks(points: np.ndarray, rest: np.ndarray) -> np.ndarray:
-        found = [leaning(points, examples[clusters == each], rest) for each in range(sorts)]
+    def picks(points: np.ndarray, rest: Ordinary) -> np.ndarray:
+        found = [rest.leaning(points, examples[clusters == each]) for each in range(sorts)]
         return np.any([far > max(mean / 2, LEAST_DISTANCE) for far, mean in found], axis=0)
 
-    return partial(picks, rest=others[~picks(others, others)])
+    return partial(picks, rest=Ordinary(others[~picks(others, Ordinary(others))]))

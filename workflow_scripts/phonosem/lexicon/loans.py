@@ -8,7 +8,7 @@ import pandas as pd
 from anyascii import anyascii
 from wordfreq import top_n_list
 
-from phonosem.lexicon.likeness import leaning
+from phonosem.lexicon.likeness import Ordinary
 from phonosem.stats.vectors import normalise
 
 ENGLISH_WORDS, LEAST_LETTERS, LEAST_EXAMPLES, MOST_OTHERS = 20_000, 5, 100, 10_000
@@ -31,7 +31,7 @@ def loanlike(
         return np.zeros(len(words), dtype=bool)
     vectors, others = normalise(raw), rows[~shared]
     sample = vectors[others[:: len(others) // MOST_OTHERS + 1]]
-    return leaning(vectors, vectors[rows[shared]], sample)[0] > LEAST_LEANING
+    return Ordinary(sample).leaning(vectors, vectors[rows[shared]])[0] > LEAST_LEANING
 
 
 @cache

@@ -1,9 +1,8 @@
 """Which words are matched with each other."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -61,27 +60,28 @@ def word_classes(words: pd.DataFrame, tested: pd.Series) -> list[str]:
     """Part of speech, capital, loan, and the ending, which shows class and gender without tags."""
     # What follows a root that reduplication has shown is no mark of class, and nor is its end.
     bare = words.get("reduplicates", pd.Series(False, words.index))
-    ends = [
-        () if own else _ending(word) for word, own in zip(words.itertuples(), bare, strict=True)
-    ]
+    traits = words[["ending", "stem_length", "symbols", "spoken", "nuclei"]].to_numpy().tolist()
+    ends = [() if own else _ending(*word) for word, own in zip(traits, bare.tolist(), strict=True)]
     counts = Counter(
         end[at:] for end, own in zip(ends, tested, strict=True) if own for at in range(len(end))
     )
     least, classes = CLASS_SHARE * tested.sum(), []
-    for end, word, own in zip(ends, words.itertuples(), bare, strict=True):
+    others = words[["pos", "capital", "loanlike"]].assign(bare=bare).to_numpy().tolist()
+    for end, (pos, capital, loan, own) in zip(ends, others, strict=True):
         common = next((end[at:] for at in range(len(end)) if counts[end[at:]] >= least), None)
         ending = f"-{''.join(common)}" if common else "other ending" if end else ""
-        traits = [word.pos, "capital" * word.capital, "loan" * word.loanlike, ending]
-        traits += ["reduplicating"] * own
-        classes.append(", ".join(filter(None, traits)))
+        named = [pos, "capital" * capital, "loan" * loan, ending, "reduplicating" * own]
+        classes.append(", ".join(filter(None, named)))
     return classes
 
 
-def _ending(word: Any) -> tuple[str, ...]:
+def _ending(
+    ending: Sequence[str], stem: int, symbols: Sequence[str], spoken: bool, nuclei: Sequence[int]
+) -> tuple[str, ...]:
     """A longer word without a known ending is classed by its last symbols in the same way."""
-    if len(word.ending) and (word.stem_length < len(word.symbols) or not word.spoken):
-        return tuple(word.ending)
-    return tuple(word.symbols[-2:]) if len(word.nuclei) > 1 else ()
+    if len(ending) and (stem < len(symbols) or not spoken):
+        return tuple(ending)
+    return tuple(symbols[-2:]) if len(nuclei) > 1 else ()
 
 
 def first_letters(
@@ -96,9 +96,8 @@ def first_letters(
     found = {}
     for letter, rows in pd.Series(initials).groupby(initials).indices.items():
         parts = [rows[own] for own in pd.Series(rows).groupby(starts[rows]).indices.values()]
-        tested = any(
-            np.isin(rows, group).mean() > MOSTLY and len(set(starts[group])) > 1 for group in groups
-        )
+        large = (group for group in groups if len(group) > MOSTLY * len(rows))
+        tested = any((initials[g] == letter).all() and len(set(starts[g])) > 1 for g in large)
         if len(rows) > 1 and not tested:
             found[f"the first letter {letter}"] = parts
     return found

@@ -1,9 +1,11 @@
 """English WordNet through NLTK: lemmas, parts of speech, hypernyms and definitions."""
 
+import io
 import warnings
 from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from typing import IO
 
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
@@ -17,6 +19,11 @@ OFFENSIVE = ("obscenity", "ethnic_slur", "disparagement")
 class WordNet(WordNetCorpusReader):
     def map_wn(self, version: str = "wordnet") -> None:
         """NLTK would look for a second WordNet here, to map other languages onto this one."""
+
+    def open(self, file: str) -> IO[str]:
+        """From memory. NLTK's own stream is slow, and forked jobs would share its position."""
+        content = io.BytesIO(Path(self.root.path, file).read_bytes())
+        return io.TextIOWrapper(content, "utf-8", newline="\n")
 
     def base_forms(self, word: str) -> dict[str, list[str]]:
         """The lemmas that `word` can be a form of, by part of speech."""

@@ -19,8 +19,11 @@ class Engine:
         self.results = Path(workflow.modifier.path_modifier.modify("results/stamps")).parent
         # A cluster job parses the Snakefile again, in a process that is not in charge.
         self.in_charge: bool = workflow.is_main_process
-        self.deployed = workflow.deployment_settings.deployment_method
-        self.under_conda = DeploymentMethod.CONDA in self.deployed
+        deployed = workflow.deployment_settings.deployment_method
+        self.under_conda = DeploymentMethod.CONDA in deployed
+        # Whether local jobs will run, and in this very environment.
+        self.runs_jobs_here = self.standalone and self.in_charge and not deployed
+        self.runs_jobs_here &= not workflow.output_settings.dryrun
         # To modify a module's rule, Snakemake parses the module again and mixes the two parses.
         self.memory: dict[Path, Any] = vars(workflow).setdefault("phonosem_stamps", {})
 

@@ -43,8 +43,13 @@ def start() -> None:
             pass_fds=[listener.fileno()],
             env={"TQDM_DISABLE": "" if sys.stderr.isatty() else "1", **os.environ},
         )
-        atexit.register(server.communicate)
+        atexit.register(_stop, server)
         os.environ[ADDRESS] = address
+
+
+def _stop(server: subprocess.Popen[bytes]) -> None:
+    server.terminate()
+    server.communicate()
 
 
 def hand_over(arguments: list[str]) -> int | None:

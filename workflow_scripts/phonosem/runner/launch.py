@@ -23,9 +23,9 @@ def orders(arguments: list[str]) -> Path:
 
 
 def prepare(arguments: list[str]) -> None:
-    import_module("phonosem.runner.adapter")
-    step = json.loads(orders(arguments).read_bytes())["function"]
-    import_module(f"phonosem.{step.split(':')[0]}")
+    from phonosem.runner.preloads import preload
+
+    preload(json.loads(orders(arguments).read_bytes()))
 
 
 def run(arguments: list[str]) -> int:
@@ -52,6 +52,9 @@ if __name__ == "__main__":
     from phonosem.runner import forking
 
     if sys.argv[1] == forking.SERVE:
+        # Nearly every run needs these, and they load while Snakemake plans.
+        for name in ("runner.adapter", "report.figures.canvas"):
+            import_module(f"phonosem.{name}")
         forking.serve(int(sys.argv[2]), prepare, run)
         os._exit(0)
     code = forking.hand_over(sys.argv[1:])

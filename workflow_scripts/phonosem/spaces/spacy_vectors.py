@@ -23,7 +23,7 @@ def read_vocab(folder: Path) -> tuple[list[str], np.ndarray, list[str]]:
     vectors = np.load(folder / "vectors", mmap_mode="r", allow_pickle=False)
     rows = msgpack.unpackb((folder / "key2row").read_bytes(), strict_map_key=False)
     strings = {word_key(word): word for word in json.loads((folder / "strings.json").read_bytes())}
-    spellings: list[list[str]] = [[] for _ in vectors]
+    spellings: list[list[str]] = [[] for _ in range(len(vectors))]
     for key, row in rows.items():
         if key in strings:
             spellings[row].append(strings[key])

@@ -7,10 +7,9 @@ from itertools import chain, islice
 from statistics import mode
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.csv as csv
 
 from phonosem.compression import READ_FAULTS
+from phonosem.spaces.vector_bulk import parse_rows
 from phonosem.spaces.vector_line import count_values, parse_line
 from phonosem.spaces.vector_rows import (
     BLOCK_BYTES,
@@ -102,45 +101,15 @@ def _dimensions(line: int, sample: list[bytes], promised: int | None) -> int:
 def _records(lines: Iterator[Line], first: bytes, dimensions: int) -> Iterator[Records]:
     """Parse the regular rows in bulk, and one by one those that are odd or faulty."""
     after_word = b"\t" if b"\t" in first else b" "
-    between = "\t" if first.count(b"\t") >= dimensions else " "
+    between = ord("\t" if first.count(b"\t") >= dimensions else " ")
     # A value takes about ten bytes.
     while block := list(islice(lines, BLOCK_BYTES // (10 * dimensions + 100) + 1)):
-        parts = [text.partition(after_word) for _, text in block]
-        tokens = [part[0].strip() for part in parts]
-        vectors = _parse_values([part[2] for part in parts], between, dimensions)
+        tokens = [text[: text.find(after_word)] for _, text in block]
+        data = np.frombuffer(b"\n".join([*(text for _, text in block), b""]), np.uint8)
+        ends = np.cumsum([len(text) + 1 for _, text in block]) - 1
+        starts = np.append(0, ends[:-1] + 1) + [len(token) + 1 for token in tokens]
+        vectors = parse_rows(data, starts, ends, between, dimensions)
+        tokens = [token.strip() for token in tokens]
         for row in np.flatnonzero(~np.isfinite(vectors).all(axis=1)):
             tokens[row], vectors[row] = parse_line(*block[row], dimensions)
         yield [number for number, _ in block], tokens, vectors
-
-
-def _parse_values(rows: list[bytes], between: str, dimensions: int) -> np.ndarray:
-    """Read rows of numbers with Arrow. A row that it cannot take is returned as NaN."""
-    columns = [str(column) for column in range(dimensions)]
-    skipped: list[int] = []
-
-    def skip(row: csv.InvalidRow) -> str:
-        skipped.append(row.number - 1)
-        return "skip"
-
-    # Arrow decodes the rows that it skips, and would fail on the rest of an odd token.
-    data = b"\n".join([*(row if row.isascii() else b"" for row in rows), b""])
-    try:
-        table = csv.read_csv(
-            pa.BufferReader(data),
-            csv.ReadOptions(column_names=columns, use_threads=False, block_size=len(data) + 1),
-            csv.ParseOptions(
-                delimiter=between,
-                quote_char=False,
-                ignore_empty_lines=False,
-                invalid_row_handler=skip,
-            ),
-            csv.ConvertOptions(column_types=dict.fromkeys(columns, pa.float32()), null_values=[""]),
-        )
-    except pa.ArrowInvalid:
-        table = None
-    if not table or len(table) + len(skipped) != len(rows):
-        return np.full((len(rows), dimensions), np.nan, dtype=np.float32)
-    vectors = np.array(table.combine_chunks().to_batches()[0].to_tensor(null_to_nan=True))
-    if skipped:
-        return np.insert(vectors, np.array(skipped) - np.arange(len(skipped)), np.nan, axis=0)
-    return vectors

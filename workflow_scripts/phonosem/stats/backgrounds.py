@@ -15,6 +15,8 @@ from phonosem.stats.cohesion import Cohesion
 USUAL_Z = 2
 # A class with fewer pairs across its parts, as q- has, is taken to be like the average class.
 LEAST_PAIRS = 150
+# So many draws show the error of an estimate well enough, and are used again and again.
+MOST_DRAWS = 1000
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,18 @@ def lent_by(
     weights[:, ~measured] = weights[:, measured].mean(axis=1, keepdims=True)
     members = [*wholes, *(part for _, part in parts)]
     excess = cohesion.exact_excess(members) @ weights
-    draws = cohesion.draw(members, permutations, seed, threads)[1] @ weights
+    draws = cohesion.draw(members, min(permutations, MOST_DRAWS), seed, threads)[1] @ weights
     if not np.median((excess - USUAL_Z * draws.std(axis=0))[measured]) > 0:
         return nothing
-    within = np.array([[np.isin(group, whole).sum() for whole in wholes] for group in groups])
+    belongs = np.zeros((len(cohesion.vectors), len(wholes)), dtype=bool)
+    for at, whole in enumerate(wholes):
+        belongs[whole, at] = True
+    within = np.array([belongs[group].sum(axis=0) for group in groups])
     shares = _pairs(within) / np.maximum(_pairs(np.array([[len(group)] for group in groups])), 1)
     names = [list(classes)[row.argmax()] if row.max() >= 0.5 else "" for row in shares]
     # The null then also carries the error of the estimate.
-    return Lent(shares @ excess, (excess - draws + draws.mean(axis=0)) @ shares.T, names)
+    errors = np.resize(draws - draws.mean(axis=0), (permutations, len(wholes)))
+    return Lent(shares @ excess, (excess - errors) @ shares.T, names)
 
 
 def _pairs(words: np.ndarray | int) -> np.ndarray:

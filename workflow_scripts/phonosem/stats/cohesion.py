@@ -11,6 +11,7 @@ from numba import njit
 
 from phonosem.stats.inference import Tested, conclude, excess_table, pair_margin
 from phonosem.stats.permutation import draw_null
+from phonosem.stats.registers import WIDTH, add_up, sliced
 from phonosem.stats.strata import stratum_sums
 
 
@@ -60,9 +61,9 @@ class Cohesion:
     ) -> tuple[np.ndarray, np.ndarray]:
         """Cohesions and their null draws. One permutation serves all groups, which may overlap."""
         members = np.concatenate([np.empty(0, np.int64), *groups]).astype(np.uint32)
-        bounds = np.cumsum([0, *map(len, groups)])
+        bounds, slices = np.cumsum([0, *map(len, groups)]), sliced(self.vectors)
         return draw_null(
-            lambda orders: _cohesions(self.vectors, members, bounds, orders),
+            lambda orders: _cohesions(slices, members, bounds, orders),
             self.strata,
             permutations,
             seed,
@@ -82,33 +83,24 @@ class Cohesion:
         return estimates
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@njit(cache=True, nogil=True)
 def _cohesions(
-    vectors: np.ndarray, members: np.ndarray, bounds: np.ndarray, orders: np.ndarray
+    slices: np.ndarray, members: np.ndarray, bounds: np.ndarray, orders: np.ndarray
 ) -> np.ndarray:
     result = np.full((len(orders), len(bounds) - 1), np.nan)
-    total = np.empty(vectors.shape[1], dtype=np.float32)
+    unused = np.empty((1, WIDTH), dtype=np.float32)
     # Group by group: its words' stand-ins come from few strata, which then stay in the cache.
     for group in range(len(bounds) - 1):
-        start, end = bounds[group], bounds[group + 1]
-        size = end - start
+        own = members[bounds[group] : bounds[group + 1]]
+        size = len(own)
         if size < 2:
             continue
+        rows, squares = np.empty(len(orders) * size, dtype=np.uint32), np.zeros(len(orders))
         for row in range(len(orders)):
-            order = orders[row]
-            total[:] = 0
-            whole = end - size % 4
-            for i in range(start, whole, 4):
-                a, b = vectors[order[members[i]]], vectors[order[members[i + 1]]]
-                c, d = vectors[order[members[i + 2]]], vectors[order[members[i + 3]]]
-                for k in range(len(total)):
-                    total[k] += (a[k] + b[k]) + (c[k] + d[k])
-            for i in range(whole, end):
-                a = vectors[order[members[i]]]
-                for k in range(len(total)):
-                    total[k] += a[k]
-            square = 0.0
-            for k in range(len(total)):
-                square += np.float64(total[k]) ** 2
-            result[row, group] = (square - size) / (size * (size - 1))
+            for i in range(size):
+                rows[row * size + i] = orders[row, own[i]]
+        for part in slices:
+            for row in range(len(orders)):
+                squares[row] += add_up(part, rows, row * size, (row + 1) * size, unused, 0)
+        result[:, group] = (squares - size) / (size * (size - 1))
     return result

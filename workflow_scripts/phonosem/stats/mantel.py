@@ -5,10 +5,8 @@ from numba import njit
 
 from phonosem.stats.inference import Tested, conclude, pair_margin
 from phonosem.stats.permutation import draw_null
+from phonosem.stats.registers import LANES, WIDTH, turn, weigh
 from phonosem.stats.strata import stratum_sums
-
-# Eight one-byte form distances travel as one integer, so they are permuted together.
-LANES = 8
 
 
 def mantel(
@@ -27,10 +25,12 @@ def mantel(
         np.einsum("ij,ij->", form, form, dtype=np.int64) / pairs - (form.sum() / pairs) ** 2
     )
     scale = 2 / (pairs * spread) if spread > 0 else np.nan
-    padded = np.pad(np.tril(meaning), ((0, -size % LANES), (0, 0)))
-    tiles = padded.reshape(-1, LANES, size).transpose(0, 2, 1).reshape(-1, size * LANES)
+    # Made-up words fill the last run. Their meaning distances are 0, so any form will do.
+    spare = -size % WIDTH
+    tiles = np.pad(np.triu(meaning), (0, spare)).reshape(size + spare, -1, LANES)
+    tiles, forms = np.ascontiguousarray(tiles.swapaxes(0, 1)), np.pad(form, (0, spare))
     observed, draws = draw_null(
-        lambda orders: _products(form, tiles, orders)[:, None] * scale,
+        lambda orders: _products(forms, tiles, np.pad(orders, ((0, 0), (0, spare)))) * scale,
         strata,
         permutations,
         seed,
@@ -56,36 +56,14 @@ def _standardise(matrix: np.ndarray) -> np.ndarray:
     return matrix
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@njit(cache=True, nogil=True)
 def _products(form: np.ndarray, tiles: np.ndarray, orders: np.ndarray) -> np.ndarray:
-    """Sum form[order[a], order[b]] * meaning[a, b] over b < a, eight values of a at a time."""
-    size = len(form)
-    result = np.zeros(len(orders))
-    low, high = np.empty(size, np.uint32), np.empty(size, np.uint32)
-    permuted = np.empty(size, np.uint64)
-    low_bytes, high_bytes = low.view(np.uint8), high.view(np.uint8)
-    distances = permuted.view(np.uint8)
+    """Sum form[order[a], order[b]] * meaning[a, b] over b < a, for LANES values of a at a time."""
+    result, turned = np.zeros((len(orders), 1)), np.empty((len(form), LANES), np.uint8)
     for tile in range(len(tiles)):
-        meaning, first = tiles[tile], tile * LANES
-        width = min(first + LANES, size)
+        meaning, end = tiles[tile], (tile + 1) * LANES
         for row in range(len(orders)):
             order = orders[row]
-            _interleave(form, order, first, low_bytes)
-            _interleave(form, order, first + 4, high_bytes)
-            for j in range(width):
-                permuted[j] = np.uint64(low[order[j]]) | np.uint64(high[order[j]]) << np.uint64(32)
-            total = np.float32(0)
-            for j in range(width * LANES):
-                total += np.float32(np.int32(distances[j])) * meaning[j]
-            result[row] += total
+            turn(form, order[end - LANES : end], len(form) // WIDTH, turned)
+            result[row, 0] += weigh(turned, order, meaning, end * LANES // WIDTH)
     return result
-
-
-@njit(cache=True, nogil=True)
-def _interleave(form: np.ndarray, order: np.ndarray, first: int, out: np.ndarray) -> None:
-    """Four rows, byte by byte. Past the last word any row will do: its meaning distances are 0."""
-    last = len(order) - 1
-    a, b = form[order[min(first, last)]], form[order[min(first + 1, last)]]
-    c, d = form[order[min(first + 2, last)]], form[order[min(first + 3, last)]]
-    for j in range(len(a)):
-        out[4 * j], out[4 * j + 1], out[4 * j + 2], out[4 * j + 3] = a[j], b[j], c[j], d[j]

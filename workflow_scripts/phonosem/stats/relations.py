@@ -12,9 +12,8 @@ from scipy import sparse
 
 from phonosem.stats.inference import pair_margin
 from phonosem.stats.permutation import draw_null
+from phonosem.stats.registers import WIDTH, add_up, aligned, sliced
 from phonosem.stats.strata import stratum_sums
-
-BLOCK_ROWS = 512
 
 
 @dataclass(frozen=True)
@@ -23,18 +22,6 @@ class Relations:
 
     cells: np.ndarray
     partitions: np.ndarray
-
-    def patterns(self) -> np.ndarray:
-        """For each two cells, one bit for every partition that joins them."""
-        bits = np.zeros((self.partitions.shape[1],) * 2, dtype=np.uint8)
-        for bit, groups in enumerate(self.partitions):
-            bits |= ((groups[:, None] == groups) & (groups >= 0)).astype(np.uint8) << bit
-        return bits
-
-    def holds(self) -> np.ndarray:
-        """For each pattern of bits, whether each relation holds."""
-        count = len(self.partitions)
-        return np.arange(2**count)[:, None] >> np.arange(count) & 1
 
 
 class Similarities:
@@ -46,7 +33,8 @@ class Similarities:
         self.cosines = _pair_cosines(normed, self.upper.indptr, self.upper.indices)
         sizes, sums = np.bincount(strata), stratum_sums(normed, strata)
         totals, counts = sums @ sums.T - np.diag(sizes), np.outer(sizes, sizes) - np.diag(sizes)
-        ends = (strata[self.upper.tocoo().row], strata[self.upper.indices])
+        self.ends = self.upper.tocoo().row, self.upper.indices
+        ends = (strata[self.ends[0]], strata[self.ends[1]])
         lost, lost_counts = np.zeros((2, *totals.shape))
         np.add.at(lost, ends, self.cosines)
         np.add.at(lost_counts, ends, 1)
@@ -60,45 +48,61 @@ class Similarities:
         self, relations: Relations, permutations: int, seed: int, threads: int = 1
     ) -> tuple[np.ndarray, np.ndarray]:
         """Observed means and null draws, whose last axes are (all, unmasked) and the relations."""
-        patterns, holds = relations.patterns(), relations.holds()
-        sizes = [np.bincount(row[row >= 0]) for row in relations.partitions[:, relations.cells]]
+        codes = relations.partitions[:, relations.cells].astype(np.int16)
+        sizes = [np.bincount(row[row >= 0]) for row in codes]
         members = np.array([size.sum() for size in sizes])
         pairs = np.array([(size * (size - 1)).sum() / 2 for size in sizes])
-        columns = self.upper.indices.astype(np.uint32)
+        slices, (words, bounds) = sliced(self.normed), _grouped(relations.cells)
+        ordered = relations.partitions[:, relations.cells[words[bounds[:-1]]]]
+        groups = list(zip(*map(_grouped, ordered), strict=True))
 
         def means(orders: np.ndarray) -> np.ndarray:
-            cells = relations.cells[orders].astype(np.uint32)
-            squares = _group_squares(self.normed, cells, relations.partitions)
-            sums = (squares - members) / 2
-            lost, lost_pairs = _masked(
-                self.upper.indptr, columns, self.cosines, cells, patterns, len(holds)
+            # Each word takes the cell of its stand-in, so a cell's words are the other way round.
+            inverse = np.empty_like(orders)
+            np.put_along_axis(inverse, orders, np.arange(orders.shape[1])[None], axis=1)
+            rows, scratch = inverse.take(words, axis=1), aligned(len(bounds), WIDTH)
+            sums = (_group_squares(slices, rows, bounds, scratch, *groups) - members) / 2
+            lost, lost_pairs = np.stack(
+                [
+                    _masked(
+                        self.upper.indptr, self.upper.indices, self.cosines, each.take(orders.T)
+                    )
+                    for each in codes
+                ],
+                axis=-1,
             )
-            totals = np.stack([sums, sums - lost @ holds], axis=1)
-            counts = np.stack(np.broadcast_arrays(pairs, pairs - lost_pairs @ holds), axis=1)
+            totals = np.stack([sums, sums - lost], axis=1)
+            counts = np.stack(np.broadcast_arrays(pairs, pairs - lost_pairs), axis=1)
             return totals / np.where(counts > 0, counts, np.nan)
 
         return draw_null(means, self.strata, permutations, seed, threads)
 
+    def totals(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each group's summed vector, and its number of words in each stratum."""
+        member = sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
+        spread = sparse.csr_array((np.ones(len(groups)), (groups, self.strata)))
+        return member @ self.normed, spread.toarray()
+
+    def masked_residuals(self) -> np.ndarray:
+        return self.cosines - self.expected[1][self.strata[self.ends[0]], self.strata[self.ends[1]]]
+
     def describe(self, relations: Relations) -> tuple[np.ndarray, np.ndarray]:
         """Number of pairs and margin of the excess, shaped like the observed means."""
-        patterns, holds = relations.patterns(), relations.holds()
-        size = len(self.normed)
-        sums, counts = np.zeros((2, 2, holds.shape[1], size))
-        for start in range(0, size, BLOCK_ROWS):
-            rows = slice(start, min(start + BLOCK_ROWS, size))
-            bits = patterns[relations.cells[rows]][:, relations.cells]
-            np.fill_diagonal(bits[:, rows], 0)
-            left, right = np.nonzero(bits)
-            cosines = (self.normed[rows] @ self.normed.T)[left, right]
-            unmasked = ~self.mask[rows].toarray()[left, right]
-            related = holds[bits[left, right]].T
-            for control, kept in enumerate((True, unmasked)):
-                null = self.expected[control][self.strata[left + start], self.strata[right]]
-                for index, weights in enumerate(related * kept):
-                    sums[control, index] += np.bincount(
-                        left + start, weights * (cosines - null), size
-                    )
-                    counts[control, index] += np.bincount(left + start, weights, size)
+        size, (first, second), strata = len(self.normed), self.ends, self.strata
+        sums, counts = np.zeros((2, 2, len(relations.partitions), size))
+        for index, codes in enumerate(relations.partitions[:, relations.cells]):
+            # The words of no group make group 0, and are given no pairs.
+            totals, spread = self.totals(groups := codes + 1)
+            inside = codes >= 0
+            cosines = np.einsum("ij,ij->i", self.normed, totals[groups] - self.normed)
+            counts[:, index] = inside * (np.bincount(groups)[groups] - 1)
+            for control, null in enumerate(self.expected):
+                expected = (spread @ null)[groups, strata] - null[strata, strata]
+                sums[control, index] = inside * (cosines - expected)
+            lost = (codes[first] == codes[second]) & inside[first]
+            for ends in (first[lost], second[lost]):
+                sums[1, index] -= np.bincount(ends, self.masked_residuals()[lost], size)
+                counts[1, index] -= np.bincount(ends, minlength=size)
         margins = [list(map(pair_margin, *control)) for control in zip(sums, counts, strict=True)]
         return (counts.sum(axis=2) // 2).astype(np.int64), np.array(margins)
 
@@ -115,60 +119,62 @@ def _pair_cosines(normed: np.ndarray, bounds: np.ndarray, columns: np.ndarray) -
     return cosines
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _group_squares(normed: np.ndarray, cells: np.ndarray, partitions: np.ndarray) -> np.ndarray:
+def _grouped(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The members of one group after another, and where each group starts among them.
+
+    In order of size, so that the processor foresees where each sum ends.
+    """
+    inside = np.flatnonzero(codes >= 0)
+    order = inside[np.lexsort((codes[inside], np.bincount(codes[inside])[codes[inside]]))]
+    return order.astype(np.uint32), np.flatnonzero(np.diff(codes[order], prepend=-1, append=-1))
+
+
+@njit(cache=True, nogil=True)
+def _group_squares(
+    slices: np.ndarray,
+    words: np.ndarray,
+    word_bounds: np.ndarray,
+    sums: np.ndarray,
+    cells: tuple[np.ndarray, ...],
+    cell_bounds: tuple[np.ndarray, ...],
+) -> np.ndarray:
     """Per permutation and partition: the squared lengths of the groups' sums, added up."""
-    result = np.zeros((len(cells), len(partitions)))
-    # A slice of the dimensions at a time keeps the running sums in the processor's cache.
-    for start in range(0, normed.shape[1], 64):
-        part = np.ascontiguousarray(normed[:, start : start + 64])
-        cell_sums = np.empty((partitions.shape[1], part.shape[1]), dtype=np.float32)
-        group_sums = np.empty((max(partitions.max() + 1, 1), part.shape[1]), dtype=np.float32)
-        for row in range(len(cells)):
-            _add_rows(part, cells[row], cell_sums)
-            for index in range(len(partitions)):
-                groups = partitions[index]
-                sums = group_sums[: groups.max() + 1]
-                _add_rows(cell_sums, groups, sums)
-                flat, square = sums.ravel(), 0.0
-                for k in range(len(flat)):
-                    square += np.float64(flat[k]) ** 2
+    result = np.zeros((len(words), len(cells)))
+    unused = np.empty((1, WIDTH), np.float32)
+    for part in slices:
+        for row in range(len(words)):
+            own = words[row]
+            for cell in range(len(word_bounds) - 1):
+                add_up(part, own, word_bounds[cell], word_bounds[cell + 1], sums, cell)
+            for index in range(len(cells)):
+                members, bounds, square = cells[index], cell_bounds[index], 0.0
+                for group in range(len(bounds) - 1):
+                    square += add_up(sums, members, bounds[group], bounds[group + 1], unused, 0)
                 result[row, index] += square
     return result
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _add_rows(rows: np.ndarray, targets: np.ndarray, sums: np.ndarray) -> None:
-    sums[:] = 0
-    for index in range(len(rows)):
-        if targets[index] >= 0:
-            total, row = sums[targets[index]], rows[index]
-            for k in range(len(row)):
-                total[k] += row[k]
-
-
 @njit(cache=True, nogil=True)
 def _masked(
-    bounds: np.ndarray,
-    columns: np.ndarray,
-    cosines: np.ndarray,
-    cells: np.ndarray,
-    patterns: np.ndarray,
-    n_patterns: int,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Per permutation and pattern: the summed cosine and the number of masked pairs."""
-    sums, counts = np.zeros((len(cells), n_patterns)), np.zeros((len(cells), n_patterns))
-    found, kinds = np.empty(cells.shape[1] + 1, np.uint32), np.empty(cells.shape[1] + 1, np.uint8)
-    for row in range(len(cells)):
-        cell = cells[row]
-        for word in range(len(cell)):
-            bits, hits = patterns[cell[word]], np.uint64(0)
-            # Few pairs are related, at random; collecting them without a branch is far quicker.
-            for index in range(np.uint64(bounds[word]), np.uint64(bounds[word + 1])):
-                kind = bits[cell[columns[index]]]
-                found[hits], kinds[hits] = index, kind
-                hits += np.uint64(kind != 0)
-            for hit in range(hits):
-                sums[row, kinds[hit]] += cosines[found[hit]]
-                counts[row, kinds[hit]] += 1
-    return sums, counts
+    bounds: np.ndarray, columns: np.ndarray, cosines: np.ndarray, groups: np.ndarray
+) -> np.ndarray:
+    """The summed cosine and the number of the masked pairs in one group, per permutation.
+
+    `groups` has a row for each word, so that one instruction serves several permutations.
+    """
+    lanes = groups.shape[1]
+    result, zero = np.zeros((2, lanes)), np.float32(0)
+    sums, counts = np.empty(lanes, np.float32), np.empty(lanes, np.int16)
+    for word in range(len(groups)):
+        own, sums[:], counts[:] = groups[word], 0, 0
+        for index in range(bounds[word], bounds[word + 1]):
+            other, cosine = np.uint32(columns[index]), cosines[index]
+            for lane in range(lanes):
+                same = own[lane] == groups[other, lane]
+                sums[lane] += cosine if same else zero
+                counts[lane] += np.int32(same)
+        for lane in range(lanes):
+            if own[lane] >= 0:
+                result[0, lane] += sums[lane]
+                result[1, lane] += counts[lane]
+    return result

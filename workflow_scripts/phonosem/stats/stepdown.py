@@ -26,7 +26,7 @@ LEAST_LEFT = 3
 # A group overlaps another that has this share of its words.
 SHARED_WORDS = 0.2
 # A part of a group has at most this share of its words.
-PART, MOST_OF_Z = 0.5, 0.7
+PART, MOST_OF_Z, PART_BELOW = 0.5, 0.7, 0.01
 EFFECT = ["observed", "expected", "excess", "ci_low", "ci_high"]
 
 
@@ -66,13 +66,15 @@ def step_down(
         effects.loc[rows, ["observed", "expected"]] += explained[:, None]
         draws[:, rows] = tested.draws + explained
 
+    # A weak part would take its group's effect, and then neither would pass.
+    clear = np.quantile(largest_z(draws), 1 - PART_BELOW)
     spread = np.where(np.isfinite(first.table["z"]), (draws + lent.draws).std(axis=0), np.nan)
     left, turns = cohesion, list[int]()
     excess_without, score_without = np.full((2, len(members)), np.nan)
     while len(turns) < MAX_STEPS:
         if not ((z := (left.exact_excess(members) - lent.excess) / spread) > threshold).any():
             break
-        best = _strongest(z, members, threshold)
+        best = _strongest(z, members, clear)
         group, own_seed = members[best], seeded_hash(seed, "step", len(turns))
         near, strata, places = around(cohesion.strata, group)
         local = Cohesion(left.vectors[near], strata)
@@ -134,7 +136,8 @@ def _strongest(z: np.ndarray, members: list[np.ndarray], threshold: float) -> in
 
 def _repeated(row: int, turns: list[int], members: list[np.ndarray], names: list[str]) -> str:
     earlier = turns[: turns.index(row)] if row in turns else turns
-    shared = [np.isin(members[row], members[other]).sum() for other in earlier]
+    own = set(members[row].tolist())
+    shared = [len(own.intersection(members[other].tolist())) for other in earlier]
     enough = max(shared, default=0) >= max(SHARED_WORDS * len(members[row]), 1)
     return names[earlier[int(np.argmax(shared))]] if enough else ""
 

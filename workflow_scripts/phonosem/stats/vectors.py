@@ -41,7 +41,10 @@ def whiten(vectors: np.ndarray) -> np.ndarray:
 
 def nearest(normed: np.ndarray, target: np.ndarray, barred: np.ndarray, count: int) -> np.ndarray:
     """Rows of `normed` closest to `target`, best first, leaving out the `barred` rows."""
-    scores = normed @ normalise(target)
+    return highest(normed @ normalise(target), barred, count)
+
+
+def highest(scores: np.ndarray, barred: np.ndarray, count: int) -> np.ndarray:
     scores[barred] = -np.inf
     count = min(count, int(np.isfinite(scores).sum()))
     if not count:

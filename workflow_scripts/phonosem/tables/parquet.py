@@ -31,7 +31,10 @@ def write_table(path: Path, table: Table, provenance: Mapping[str, Any] | None =
         for column in schema
         if pa.types.is_dictionary(column.type) or column.type in (pa.string(), pa.large_string())
     ]
-    options = {"compression": "zstd", "use_dictionary": repetitive, "write_statistics": False}
+    # Packing makes a space's vectors 7% smaller, and four times slower to read.
+    packed = [column.name for column in schema if column.name != "vector"]
+    codecs = dict.fromkeys(packed, "zstd") if "vector" in schema.names else "zstd"
+    options = {"compression": codecs, "use_dictionary": repetitive, "write_statistics": False}
     with pq.ParquetWriter(path, schema, **options) as writer:
         for part in [table] if isinstance(table, pa.Table) else table:
             writer.write(part, row_group_size=None if part is table else max(len(part), 1))

@@ -14,6 +14,7 @@ import matplotlib as mpl
 import regex
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends import backend_agg, backend_pdf, backend_svg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
@@ -48,10 +49,11 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "phonosem",
     "savefig.dpi": 300,
 }
-UNDATED: dict[str, dict[str, Any]] = {
-    "pdf": {"CreationDate": None},
-    "svg": {"Date": None},
-    "png": {},
+# Each file's canvas, and the metadata that leaves out the date.
+FORMATS: dict[str, tuple[Any, dict[str, Any]]] = {
+    "pdf": (backend_pdf.FigureCanvasPdf, {"CreationDate": None}),
+    "svg": (backend_svg.FigureCanvasSVG, {"Date": None}),
+    "png": (backend_agg.FigureCanvasAgg, {}),
 }
 
 
@@ -148,7 +150,7 @@ def publish(
                 notes.append(_choose_fonts(chart, " ".join([*map(str, notes), *cautions])))
                 note = " ".join(map(str, filter(None, notes)))
                 _frame(chart.figure, chart, note, cautions)
-                files |= {f"{name}.{suffix}": _save(chart.figure, suffix) for suffix in UNDATED}
+                files |= {f"{name}.{suffix}": _save(chart.figure, suffix) for suffix in FORMATS}
                 caption = [f"{chart.title}.", captions[chart.kind], note, *cautions]
                 files[f"{name}.txt"] = f"{' '.join(caption)}\n".encode()
     return {"folder": files | {"figures.json": json.dumps(index, indent=1).encode()}}
@@ -210,7 +212,7 @@ def _save(figure: Figure, suffix: str) -> bytes:
         # Publishers prefer TrueType (42), but the other fonts' outlines may be of another kind.
         used = set("".join(map(Text.get_text, figure.findobj(Text)))) - {"\n"}
         options["pdf.fonttype"] = 42 if used <= characters(SANS) else 3
-    content = io.BytesIO()
+    content, (canvas, undated) = io.BytesIO(), FORMATS[suffix]
     with mpl.rc_context(options):
-        figure.savefig(content, format=suffix, metadata=UNDATED[suffix])
+        canvas(figure).print_figure(content, format=suffix, metadata=undated)
     return content.getvalue()

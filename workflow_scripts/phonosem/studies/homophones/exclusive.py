@@ -10,7 +10,7 @@ from scipy import sparse
 
 from phonosem.stats.inference import pair_margin
 from phonosem.stats.permutation import draw_null
-from phonosem.stats.relations import BLOCK_ROWS, Similarities
+from phonosem.stats.relations import Similarities
 from phonosem.stats.seeds import frequency_ranks
 from phonosem.stats.strata import stratify
 from phonosem.studies.homophones.baselines import group_codes
@@ -24,16 +24,20 @@ def sum_cells(similarities: Similarities, cells: np.ndarray) -> np.ndarray:
 
     A residual is a cosine less its null mean, so frequency stays controlled as cells move.
     """
-    normed, strata, size = similarities.normed, similarities.strata, len(cells)
-    member = sparse.csr_array((np.ones(size), (np.arange(size), cells)))
-    sums = np.zeros((3, 2, member.shape[1], member.shape[1]))
-    for start in range(0, size, BLOCK_ROWS):
-        rows = slice(start, start + BLOCK_ROWS)
-        cosines, unmasked = normed[rows] @ normed.T, ~similarities.mask[rows].toarray()
-        for control, kept in enumerate((np.ones_like(unmasked), unmasked)):
-            null = similarities.expected[control][strata[rows]][:, strata]
-            for index, values in enumerate((cosines, cosines - null, 1.0)):
-                sums[index, control] += member[rows].T @ (values * kept) @ member
+    totals, spread = similarities.totals(cells)
+    cosines, counts = totals @ totals.T, np.outer(*[spread.sum(axis=1)] * 2)
+    sums = np.array(
+        [
+            [cosines] * 2,
+            [cosines - spread @ null @ spread.T for null in similarities.expected],
+            [counts] * 2,
+        ]
+    )
+    ends = tuple(cells[each] for each in similarities.ends)
+    masked = (similarities.cosines, similarities.masked_residuals(), np.ones(len(ends[0])))
+    for index, values in enumerate(masked):
+        lost = sparse.coo_array((values.astype(float), ends), shape=counts.shape).toarray()
+        sums[index, 1] -= lost + lost.T
     return sums
 
 

@@ -1,7 +1,9 @@
 """Figures 1 and 2 of the paper: a character's homophones and their baselines in the plane."""
 
 from pathlib import Path
+from unittest.mock import patch
 
+import numba
 import numpy as np
 import pandas as pd
 from sklearn.manifold import TSNE
@@ -44,7 +46,9 @@ def _tsne(normed: np.ndarray, seed: int) -> np.ndarray:
 
 
 def _umap(normed: np.ndarray, seed: int) -> np.ndarray:
-    from umap import UMAP
-
+    """Compiling UMAP takes far longer than running it uncompiled on a few dozen points."""
     options = {"init": "pca", "random_state": seed, "n_jobs": 1, "compatibility_layout": True}
-    return UMAP(min(15, len(normed) - 1), metric="cosine", **options).fit_transform(normed)
+    with patch.object(numba.config, "DISABLE_JIT", True):
+        from umap import UMAP
+
+        return UMAP(min(15, len(normed) - 1), metric="cosine", **options).fit_transform(normed)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from phonosem.lexicon.meanings import nearest_labels
 from phonosem.lexicon.wordnet import open_wordnet
 from phonosem.spaces.table import read_rows
-from phonosem.stats.vectors import centre, normalise
+from phonosem.stats.vectors import centre, highest, normalise
 from phonosem.studies.phonesthemes.hypernyms import hypernym_labels
 from phonosem.studies.phonesthemes.prefixes import clusters_of
 from phonosem.tables.parquet import Outputs
@@ -32,9 +32,13 @@ def induce_labels(
     found = {}
     for method, scale in (("centroid", normalise), ("centred", centre)):
         normed = scale(raw)
-        for prefix in prefixes:
-            rows, scores = nearest_labels(normed, members[prefix], members[prefix], labels)
-            found[prefix, method] = list(zip(words[rows], map(float, scores), strict=True))
+        centroids = np.array([normalise(normed[members[each]].mean(axis=0)) for each in prefixes])
+        # All at once, so that the vectors pass through memory only once.
+        cosines = centroids.reshape(-1, normed.shape[1]) @ normed.T
+        for prefix, centroid, own in zip(prefixes, centroids, cosines, strict=True):
+            rows = highest(own, members[prefix], labels)
+            scores = (normed[rows] @ centroid).tolist()
+            found[prefix, method] = list(zip(words[rows], scores, strict=True))
     if language == "en":
         # A user's lemma list may leave out words that are their own lemma.
         listed = lemmas["lemma"].mask(lemmas["lemma"] == "", lemmas["word"]).to_numpy()
