@@ -1,5 +1,6 @@
 """Tokenising and training, each beside the usual tool on the same input."""
 
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -26,7 +27,9 @@ def token_paths(folder: Path) -> list[Path]:
 def tokens_ours(corpus: Path, format: str, folder: Path) -> int:
     """Read and clean a Japanese corpus, then tokenise its shards side by side."""
     text = _write_passages(corpus, format, folder)
-    with ProcessPoolExecutor(SHARDS, get_context("fork")) as pool:
+    # As in a run, jobs are forks where that is safe.
+    start = get_context("fork" if sys.platform == "linux" else "spawn")
+    with ProcessPoolExecutor(SHARDS, start) as pool:
         list(pool.map(_write_shard, [text] * SHARDS, range(SHARDS), token_paths(folder)))
     return count_tokens(token_paths(folder))
 

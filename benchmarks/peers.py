@@ -23,6 +23,7 @@ import pyarrow as pa
 
 from benchmarks import corpora, pair_tests, ratings, vector_files
 from phonosem.downloads.cache import require
+from phonosem.runner.adapter import peak_megabytes
 from phonosem.spaces.table import read_rows
 from phonosem.stats.vectors import normalise
 from phonosem.studies.discovery.systematicity import edit_distances
@@ -58,7 +59,7 @@ def vectors_case(options: argparse.Namespace, folder: Path) -> Case:
         Side(f, (folder / "large",), (folder / "small",))
         for f in (vector_files.ours, vector_files.peer)
     )
-    return Case(next(sides), next(sides), same_space, 10)
+    return Case(next(sides), next(sides), same_space, 20)
 
 
 def welch_case(options: argparse.Namespace, folder: Path) -> Case:
@@ -74,7 +75,7 @@ def welch_case(options: argparse.Namespace, folder: Path) -> Case:
         Side(pair_tests.welch_ours, *given),
         Side(pair_tests.welch_peer, *given),
         lambda ours, peer: np.allclose(ours, peer, atol=1e-3),
-        40,
+        100,
     )
 
 
@@ -90,7 +91,7 @@ def permutation_case(options: argparse.Namespace, folder: Path) -> Case:
         Side(pair_tests.permutation_ours, *given),
         Side(pair_tests.permutation_peer, *given),
         lambda ours, peer: np.allclose(ours, peer, atol=0.03),
-        30,
+        100,
     )
 
 
@@ -102,7 +103,7 @@ def mantel_case(options: argparse.Namespace, folder: Path) -> Case:
         Side(pair_tests.mantel_ours, *given),
         Side(pair_tests.mantel_peer, *given),
         lambda ours, peer: np.allclose(ours, peer, atol=[1e-4, 0.07]),
-        5,
+        10,
     )
 
 
@@ -125,7 +126,7 @@ def tokens_case(options: argparse.Namespace, folder: Path) -> Case:
         Side(corpora.tokens_ours, (*corpus, folder)),
         Side(corpora.tokens_peer, (corpora.write_clean_text(*corpus, folder),)),
         lambda ours, peer: abs(ours / peer - 1) < 0.001,
-        1,
+        1.5,
     )
 
 
@@ -172,13 +173,11 @@ def _timed(side: Side) -> tuple[Any, float, float]:
     started = time.perf_counter()
     result = side.function(*side.arguments)
     seconds = time.perf_counter() - started
-    # A spawned process inherits its parent's ru_maxrss, but not its high-water mark.
-    own = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
-    return (
-        result,
-        seconds,
-        max(int(own), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024,
-    )
+    own = peak_megabytes()
+    # On Linux a spawned process inherits its parent's peak, but not its high-water mark.
+    if (status := Path("/proc/self/status")).exists():
+        own = int(status.read_text().split("VmHWM:")[1].split()[0]) >> 10
+    return result, seconds, max(own, peak_megabytes(resource.RUSAGE_CHILDREN))
 
 
 def measure(side: Side) -> tuple[Any, float, float]:
@@ -215,7 +214,7 @@ def main() -> int:
         all_agree &= agree
         print(
             f"| {name} | {seconds:.2f} s | {peer_seconds:.2f} s | {peer_seconds / seconds:.2f}x | "
-            f"{case.target:.2g}x | {peak:.0f} MB | {peer_peak:.0f} MB | {agree} |",
+            f"{case.target:.3g}x | {peak:.0f} MB | {peer_peak:.0f} MB | {agree} |",
             flush=True,
         )
     return 0 if all_agree else 1

@@ -4,6 +4,8 @@
   vectors     the phonestheme study on a text file of --size vectors, GloVe's words among them
   corpus      the Japanese study on --size copies of the Aozora texts in --corpus, for one epoch
   discovery   discovery over letters on GloVe's --size commonest words
+  german      the guide's run on --size copies of the German novels in --corpus
+  release     the four studies of 0.1.0 and a change of alpha, by the commit --against and by HEAD
 
 FOLDER is a new working folder. Resources must be in the cache, and `vectors` and `discovery` need
 the results of the default run.
@@ -28,9 +30,9 @@ SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 DONE = re.compile(r"done in ([\d.]+) s, peak memory (\d+) MB")
 
 
-def run(folder: Path, config: dict[str, Any], title: str) -> None:
+def run(folder: Path, config: dict[str, Any], title: str, snakefile: Path = SNAKEFILE) -> float:
     (folder / "case.json").write_text(json.dumps(config))
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(SNAKEFILE), "--cores", "2"]
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile), "--cores", "2"]
     started, before = time.perf_counter(), os.times()
     with (folder / "snakemake.log").open("a") as log:
         subprocess.run([*command, "--configfile", "case.json"], cwd=folder, stderr=log, check=True)
@@ -38,7 +40,25 @@ def run(folder: Path, config: dict[str, Any], title: str) -> None:
     busy = (
         after.children_user + after.children_system - before.children_user - before.children_system
     )
-    print(f"{title}: {time.perf_counter() - started:.1f} s, {busy:.0f} s of CPU", flush=True)
+    seconds = time.perf_counter() - started
+    print(f"{title}: {seconds:.1f} s, {busy:.0f} s of CPU", flush=True)
+    return seconds
+
+
+def compare(folder: Path, commit: str) -> None:
+    """Each from a fresh copy of its files, so that both compile their loops as a first run does."""
+    config: dict[str, Any] = {
+        "studies": ["phonesthemes", "homophones", "onomatopoeia", "discovery"]
+    }
+    times = []
+    for name in (commit, "HEAD"):
+        (own := folder.resolve() / name).mkdir()
+        files = subprocess.check_output(["git", "archive", name], cwd=SNAKEFILE.parent)
+        subprocess.run(["tar", "-x"], input=files, cwd=own, check=True)
+        whole = run(own, config, f"{name}, whole run", own / "Snakefile")
+        again = run(own, config | {"alpha": 0.01}, f"{name}, a change of alpha", own / "Snakefile")
+        times.append((whole, again))
+    print("Ratios:", *(f"{new / old:.2f}" for old, new in zip(*times, strict=True)))
 
 
 def by_rule(folder: Path) -> pd.DataFrame:
@@ -52,12 +72,20 @@ def by_rule(folder: Path) -> pd.DataFrame:
 def configure(options: argparse.Namespace) -> dict[str, Any]:
     """Make the case's input in its folder."""
     folder, size = options.folder, options.size
-    if options.case == "corpus":
+    if options.case in ("corpus", "german"):
         (folder / "texts").mkdir()
         for copy in range(size):
             (folder / "texts" / f"{copy}{options.corpus.suffix}").symlink_to(
                 options.corpus.resolve()
             )
+    if options.case == "german":
+        return {
+            "studies": ["discovery"],
+            "corpora": {"books": {"path": "texts", "format": "tei", "language": "de"}},
+            "spaces": {"mine": {"corpus": "books"}},
+            "discovery": {"spaces": ["mine"]},
+        }
+    if options.case == "corpus":
         return {
             "studies": ["onomatopoeia"],
             "corpora": {"large": {"path": "texts", "format": "aozora", "language": "ja"}},
@@ -84,22 +112,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("case", choices=["default", "vectors", "corpus", "discovery"])
+    parser.add_argument(
+        "case", choices=["default", "vectors", "corpus", "discovery", "german", "release"]
+    )
     parser.add_argument("folder", type=Path)
     parser.add_argument("--size", type=int)
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--results", type=Path, default=Path("results"))
+    parser.add_argument("--against", default="4a36904")
     options = parser.parse_args()
-    if options.case != "default" and not options.size:
+    if options.case not in ("default", "release") and not options.size:
         parser.error("this case needs --size")
-    if options.case == "corpus" and not options.corpus:
+    if options.case in ("corpus", "german") and not options.corpus:
         parser.error("this case needs --corpus")
     options.folder.mkdir(parents=True)
+    if options.case == "release":
+        return compare(options.folder, options.against)
     run(options.folder, {} if options.case == "default" else configure(options), "whole run")
     print(by_rule(options.folder).to_string())
     if options.case == "default":
         run(options.folder, {}, "nothing to do")
         run(options.folder, {"alpha": 0.01}, "a change of alpha")
+    return None
 
 
 if __name__ == "__main__":

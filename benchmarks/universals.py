@@ -4,12 +4,12 @@ python -m benchmarks.universals [--lists 2500 5000 10000] [--threads 2]
 """
 
 import argparse
-import resource
 import time
 
 import numpy as np
 import pandas as pd
 
+from phonosem.runner.adapter import peak_megabytes
 from phonosem.stats.associations import contrasts
 from phonosem.studies.universals.calibrated import relabel_concepts
 from phonosem.studies.universals.sample import Sample, draw_up
@@ -81,7 +81,7 @@ def main() -> None:
         wall, cpu = time.perf_counter(), time.process_time()
         tests = run(lists, words, PERMUTATIONS, options.threads)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        peak = peak_megabytes()
         sample = draw_up(lists, words, 0.02, Tally("benchmark"))
         theirs, seconds = plain_loop(sample)
         ours = tests.pivot(index="concept", columns="sound", values="z")[sample.sounds]

@@ -71,7 +71,6 @@ use rule step as retest_units with:
         ),
     output:
         table="results/discovery/{space}/work/elsewhere.parquet",
-    threads: 2
 
 
 use rule step as label_units with:

@@ -51,6 +51,7 @@ CHANGES = {
     "spaces.trained.training.epochs": (2, "trained_space"),
     "spaces.trained.training.min_count": (2, "trained_space"),
     "spaces.trained.training.skip_gram": (False, "trained_space"),
+    "spaces.trained.training.sample": (0.01, "trained_space"),
     "spaces.trained.training.runs": (2, "trained_space"),
     "spaces.english.vowels": ("aeiou", "find_roots@english select_roots@english select_words"),
     "spaces.english.dictionary": (None, "list_words@english"),

@@ -1,10 +1,14 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 from scipy.linalg import orthogonal_procrustes, sqrtm
 
+from phonosem.stats.backgrounds import lent_by
 from phonosem.stats.cohesion import Cohesion
-from phonosem.stats.stepdown import judged, step_down
+from phonosem.stats.searches import judged
+from phonosem.stats.stepdown import _strongest, step_down
 from phonosem.stats.vectors import aligned_mean, centre, whiten
 from studies.made_up import pair_cosines, planted, unit
 
@@ -40,7 +44,9 @@ def test_without_a_strong_group_it_is_the_plain_test():
     table = stepped(vectors, groups).table
     plain = Cohesion(centre(vectors), np.arange(300) // 10).test(groups, 199, 1).table
     assert table["step"].isna().all()
-    assert_frame_equal(table[list(plain)], plain)
+    same = list(plain.drop(columns=["p_adjusted", "least_p"]))
+    assert_frame_equal(table[same], plain[same])
+    assert table["p_adjusted"].equals(table["p_adjusted_alone"])
 
 
 def test_an_effect_of_three_words_does_not_survive_without_them():
@@ -58,12 +64,41 @@ def test_a_part_that_carries_a_group_goes_before_it():
     assert table["z_alone"][0] > table["z_alone"][1] and table["step"][1] == 1
 
 
-def test_a_background_explains_its_groups_and_is_no_hypothesis():
+def test_a_weak_part_does_not_take_the_turn_of_its_group():
+    groups = [np.arange(40), np.arange(15)]
+    assert _strongest(np.array([5.0, 3.8]), groups, 4) == 0
+    assert _strongest(np.array([5.0, 4.2]), groups, 4) == 1
+
+
+def test_a_background_explains_its_parts_but_not_what_is_their_own():
     rows = np.random.default_rng(0).permutation(1000)
-    vectors, groups = planted(1000, [rows[:200]], 0.7), [rows[:30], rows[300:330]]
-    table = stepped(vectors, groups, backgrounds={"all b": rows[:200]}).table
-    assert list(judged(table, 0.05)["repeats"]) == ["all b", ""] and len(table) == 2
+    parts = np.array_split(rows[:200], 4)
+    vectors = planted(1000, [rows[:200]], 1.2) + planted(1000, parts[1:2], 1.2, seed=1)
+    groups = [*parts[:2], rows[300:330]]
+    table = stepped(vectors, groups, backgrounds={"all b": parts}).table
+    assert list(table["p_adjusted"] <= 0.05) == [False, True, False]
+    assert list(judged(table, 0.05)["repeats"]) == ["all b", "", ""]
     assert stepped(vectors, groups).table["p_adjusted"][0] <= 0.05
+
+
+def test_a_background_is_the_excess_of_the_pairs_across_its_parts():
+    rows = np.random.default_rng(0).permutation(400)
+    vectors, parts = centre(planted(400, [rows[:60]], 1)), np.array_split(rows[:60], 3)
+    cohesion = Cohesion(vectors, np.zeros(400, dtype=int))
+    across = np.mean([vectors[a] @ vectors[b].T for a, b in combinations(parts, 2)])
+    excess = across - pair_cosines(vectors).mean()
+    # The class without pairs across its parts is taken to be like the other.
+    classes = {"b": parts, "q": [rows[100:120]]}
+    half = np.concatenate([parts[0][:5], rows[200:205]])
+    lent = lent_by(classes, [parts[0], half, rows[100:110]], cohesion, 199, 1, 1)
+    assert lent.excess == pytest.approx([excess, excess * 10 / 45, excess], abs=1e-5)
+    assert lent.names == ["b", "", "q"]
+
+
+def test_backgrounds_that_show_nothing_change_nothing():
+    vectors, parts = planted(400, [], seed=3), np.array_split(np.arange(400)[::2], 4)
+    plain = stepped(vectors, parts).table
+    assert_frame_equal(stepped(vectors, parts, backgrounds={"b": parts}).table, plain)
 
 
 def test_whitening_against_the_matrix_root():

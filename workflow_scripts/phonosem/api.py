@@ -23,7 +23,8 @@ from phonosem.sounds.units import Unit
 from phonosem.spaces.packaged import load_packaged
 from phonosem.spaces.vector_files import load_file
 from phonosem.stats.cohesion import Cohesion
-from phonosem.stats.stepdown import judged, step_down
+from phonosem.stats.searches import judged
+from phonosem.stats.stepdown import step_down
 from phonosem.stats.strata import around
 from phonosem.stats.vectors import centre
 from phonosem.studies.ratings.notebook import RatingTests, compare_ratings

@@ -32,7 +32,10 @@ class CondaData(Pinned):
 
 @dataclass(frozen=True)
 class CondaProgram(Pinned):
-    """conda-forge packages, installed with their dependencies and pruned to the globs `keep`."""
+    """conda-forge packages, installed with their dependencies and pruned to the globs `keep`.
+
+    The `optional` ones are left out on a platform for which the channel lacks them.
+    """
 
     specs: tuple[str, ...]
     keep: tuple[str, ...]

@@ -6,8 +6,9 @@ import os
 import shutil
 import tarfile
 import zipfile
+from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO
 
 import indexed_bzip2
 import rattler
@@ -71,19 +72,18 @@ def install_program(resource: CondaProgram, content: Path, scratch: Path) -> Non
             shutil.copy(path, target, follow_symlinks=not sibling)
 
 
-async def solve(resource: CondaProgram, gateway: rattler.Gateway, **platform: Any) -> list[Any]:
-    """With the `optional` packages, if the channel has them for the platform."""
-    try:
-        specs = [*resource.specs, *resource.optional]
-        return await rattler.solve([channel()], specs, gateway, **platform)
-    except SolverError:
-        return await rattler.solve([channel()], resource.specs, gateway, **platform)
-
-
 async def _install(resource: CondaProgram, prefix: Path, cache: Path) -> None:
     client = rattler.Client.default_client(max_retries=TRIES - 1)
-    gateway = rattler.Gateway(cache_dir=cache / "repodata", client=client)
-    records = await solve(resource, gateway, virtual_packages=rattler.VirtualPackage.detect())
+    solve = partial(
+        rattler.solve,
+        [channel()],
+        gateway=rattler.Gateway(cache_dir=cache / "repodata", client=client),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    try:
+        records = await solve([*resource.specs, *resource.optional])
+    except SolverError:
+        records = await solve(resource.specs)
     await rattler.install(
         records, prefix, cache_dir=cache / "packages", client=client, execute_link_scripts=False
     )

@@ -7,7 +7,6 @@ from functools import cached_property, partial
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
-from sklearn.cluster import KMeans
 
 from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise
@@ -115,6 +114,8 @@ def used_like(examples: np.ndarray, others: np.ndarray) -> Callable[[np.ndarray]
     sorts = min(max(len(examples) // EXAMPLES_PER_SORT, 1), MAX_SORTS)
     clusters = np.zeros(len(examples), dtype=int)
     if sorts > 1:
+        from sklearn.cluster import KMeans
+
         clusters = KMeans(sorts, random_state=0, n_init=1).fit_predict(examples)
 
     def picks(points: np.ndarray, rest: Ordinary) -> np.ndarray:

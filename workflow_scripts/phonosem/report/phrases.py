@@ -22,7 +22,10 @@ INFERENCE = (
 )
 STEPS = (
     "Groups were tested from the strongest down, each after the shared direction of every stronger "
-    "group, or of all words with one first letter, had been taken out of that group's words."
+    "group had been taken out of that group's words. If words that share only their first letter "
+    "were alike, that likeness was added to the null. For the family-wise adjustment, each "
+    "statistic was put on the normal scale after Wilson and Hilferty (1931), and compared with the "
+    "largest among the groups that were no stronger."
 )
 # A work is listed when the methods paragraphs cite it.
 REFERENCES = {
@@ -37,6 +40,8 @@ REFERENCES = {
     "Molecular Biology 9, article 39.",
     "Westfall and Young (1993)": "Resampling-Based Multiple Testing: Examples and Methods for "
     "p-Value Adjustment. Wiley.",
+    "Wilson and Hilferty (1931)": "The distribution of chi-square. Proceedings of the National "
+    "Academy of Sciences 17, 684–688.",
 }
 
 
@@ -90,7 +95,7 @@ def word2vec(training: dict[str, Any]) -> str:
     return (
         f"word2vec, the model of Mikolov, Chen, Corrado and Dean (2013), in gensim ({model}, "
         f"{training['dimensions']} dimensions, window {training['window']}, {epochs}, minimum "
-        f"count {training['min_count']}{pooled})"
+        f"count {training['min_count']}, subsampling {training.get('sample', 1e-3):g}{pooled})"
     )
 
 

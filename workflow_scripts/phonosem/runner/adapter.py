@@ -58,7 +58,7 @@ def main(stamp: str, digest: str, files: str, log_path: str, threads: str) -> in
         print(line, file=sys.stderr)
         log.error(line)
         return 1
-    log.info("%s %.1f s, peak memory %s", DONE, time.monotonic() - started, _peak_memory())
+    log.info("%s %.1f s, peak memory %d MB", DONE, time.monotonic() - started, peak_megabytes())
     return 0
 
 
@@ -181,7 +181,6 @@ def _remove(path: Path) -> None:
     path.unlink(missing_ok=True)
 
 
-def _peak_memory() -> str:
-    # In bytes on macOS, and in kilobytes on Linux.
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit} MB"
+def peak_megabytes(of: int = resource.RUSAGE_SELF) -> int:
+    """macOS counts in bytes, and Linux in kilobytes."""
+    return resource.getrusage(of).ru_maxrss >> (20 if sys.platform == "darwin" else 10)

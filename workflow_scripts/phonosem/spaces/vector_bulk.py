@@ -13,7 +13,7 @@ POWERS = 10.0 ** np.arange(64)
 def parse_rows(
     text: np.ndarray, starts: np.ndarray, ends: np.ndarray, between: int, dimensions: int
 ) -> np.ndarray:
-    """A row that is anything but so many numbers is all NaN. A line break must follow each."""
+    """A row that is anything but so many numbers holds NaN. A line break must follow each."""
     vectors = np.empty((len(starts), dimensions), dtype=np.float32)
     for row in range(len(starts)):
         at = starts[row]

@@ -7,6 +7,7 @@ root of Wilson & Hilferty (1931). The adjustment is then the step-down method of
 """
 
 import numpy as np
+import pandas as pd
 
 from phonosem.stats.inference import TIE
 
@@ -60,3 +61,15 @@ class Search:
         exhausted = (self.scores >= best - TIE).sum(axis=0) > 1
         floor = min(len(self.orders) / len(self.scores), 1)
         return np.where(exhausted, self.reached(best - TIE), floor)
+
+
+def judged(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    """With `significant`. Only a group that would be so alone, and is not, `repeats` another."""
+    table, significant = tests.copy(), tests["p_adjusted"].astype(float) <= alpha
+    table.insert(table.columns.get_loc("p_adjusted") + 1, "significant", significant)
+    table["repeats"] = table["repeats"].where(
+        ~significant & (table["p_adjusted_alone"] <= alpha), ""
+    )
+    if "p_adjusted_without" in table:
+        table["survives"] = significant & (table["p_adjusted_without"] <= alpha)
+    return table

@@ -107,18 +107,6 @@ def step_down(
     return Tested(table, draws)
 
 
-def judged(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    """With `significant`. Only a group that would be so alone, and is not, `repeats` another."""
-    table, significant = tests.copy(), tests["p_adjusted"].astype(float) <= alpha
-    table.insert(table.columns.get_loc("p_adjusted") + 1, "significant", significant)
-    table["repeats"] = table["repeats"].where(
-        ~significant & (table["p_adjusted_alone"] <= alpha), ""
-    )
-    if "p_adjusted_without" in table:
-        table["survives"] = significant & (table["p_adjusted_without"] <= alpha)
-    return table
-
-
 def _strongest(z: np.ndarray, members: list[np.ndarray], threshold: float) -> int:
     """The group with the largest z, unless a part of it has most of that z, as -ump of -mp.
 

@@ -30,7 +30,6 @@ def retest_units(
     block: int,
     permutations: int,
     seed: int,
-    threads: int = 1,
 ) -> Outputs:
     """Only units with a step can be significant, whatever alpha is, so only those are tested."""
     strong = units[tests["step"].notna()].reset_index(drop=True)
@@ -45,7 +44,7 @@ def retest_units(
                 groups = [np.flatnonzero(np.isin(known, group)) for group in members_of(strong)]
                 cohesion = Cohesion(meanings, matched_strata(words, block, seed))
                 testable = [group if len(group) >= LEAST_WORDS else group[:0] for group in groups]
-                table = cohesion.test(testable, permutations, seed, threads).table
+                table = cohesion.test(testable, permutations, seed).table
                 yield strong[KEYS].assign(space=name, n_words=list(map(len, groups))).join(table)
 
     found = [table[COLUMNS] for table in tables()]

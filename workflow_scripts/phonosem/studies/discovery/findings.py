@@ -3,7 +3,7 @@
 import pandas as pd
 
 from phonosem.stats.inference import holm
-from phonosem.stats.stepdown import judged
+from phonosem.stats.searches import judged
 from phonosem.studies.discovery.stimuli import choose_stimuli
 from phonosem.studies.discovery.units import KEYS
 from phonosem.studies.flagging import with_significance

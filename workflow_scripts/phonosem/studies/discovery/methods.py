@@ -61,6 +61,8 @@ def methods(results: Results) -> Iterator[str]:
         f"{phrases.geometry(test['centre'], test['whiten'])} vectors, which were shuffled "
         f"{phrases.strata(test)}. {phrases.STEPS}"
     )
+    if len(among := sorted(set(results.table("units")["among"]))) > 1:
+        yield f"The error rate was shared equally among {listed(among)}."
     yield (
         "A significant unit was said to survive if it still passed without its three most typical "
         "words."

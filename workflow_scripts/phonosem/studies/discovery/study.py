@@ -74,8 +74,8 @@ TABLES = [
         "units",
         "A unit, by falling z",
         "`unit`, in the IPA or in letters; `position`; its usual `spelling`, such as -ump; its "
-        "`notation`, to name it by, and `language`; `kind`, `n_words`, TEST, beyond what "
-        "stronger units explain; "
+        "`notation`, to name it by, and `language`; `kind`; the units `among` which it was "
+        "adjusted; `n_words`, TEST, beyond what stronger units explain; "
         + STEPS
         + "; the other spaces that it is `confirmed_in` and `not_confirmed_in`; `words`, most "
         "typical first; `labels`",

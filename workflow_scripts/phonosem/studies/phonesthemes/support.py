@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from phonosem.report.wording import probability
-from phonosem.stats.stepdown import judged
+from phonosem.stats.searches import judged
 from phonosem.studies.verdicts import listing
 from phonosem.tables.parquet import Outputs
 

@@ -1,0 +1,80 @@
+"""Jobs as forks of one process: a stand-in job, through the real server and client."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from phonosem.runner import forking
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are forked on Linux only")
+
+LAUNCHER = """
+import os, pathlib, sys, time
+from phonosem.runner import forking
+
+def prepare(arguments):
+    assert arguments != ["unprepared"]
+
+def run(arguments):
+    print(os.getcwd(), os.environ["MARK"], os.getpid(), flush=True)
+    if arguments == ["killed"]:
+        os.kill(os.getpid(), 9)
+    if arguments == ["slow"]:
+        time.sleep(60)
+    return 3
+
+if sys.argv[1] == forking.SERVE:
+    forking.serve(int(sys.argv[2]), prepare, run)
+else:
+    code = forking.hand_over(sys.argv[1:])
+    sys.exit(4 if code is None else code)
+"""
+
+
+@pytest.fixture
+def job(tmp_path, monkeypatch):
+    (launcher := tmp_path / "launch.py").write_text(LAUNCHER)
+    endings = []
+    monkeypatch.setattr(forking, "LAUNCHER", launcher)
+    monkeypatch.setattr(forking.atexit, "register", lambda f, *a, **k: endings.append((f, a, k)))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    monkeypatch.setenv(forking.ADDRESS, "")
+    forking.start()
+
+    def job(name, **variables):
+        command, given = [sys.executable, launcher, name], os.environ | {"MARK": "own"} | variables
+        return subprocess.Popen(command, cwd=tmp_path, env=given, stdout=subprocess.PIPE, text=True)
+
+    yield job
+    for function, arguments, options in reversed(endings):
+        function(*arguments, **options)
+
+
+def test_a_job_has_the_folder_variables_streams_and_exit_code_of_its_command(job, tmp_path):
+    command = job("plain")
+    folder, mark, process = command.communicate()[0].split()
+    assert (folder, mark, command.returncode) == (str(tmp_path), "own", 3)
+    assert int(process) != command.pid
+    assert os.stat(os.path.dirname(os.environ[forking.ADDRESS])).st_mode & 0o077 == 0  # noqa: PTH
+
+
+def test_a_command_keeps_a_job_that_is_not_taken(job):
+    assert job("unprepared").wait() == 4
+    assert job("plain", **{forking.ADDRESS: "nowhere"}).wait() == 4
+    assert job("plain").wait() == 3
+
+
+def test_a_killed_job_fails_its_command(job):
+    assert job("killed").wait() == forking.KILLED
+
+
+def test_a_killed_command_ends_its_job(job):
+    command, started = job("slow"), time.monotonic()
+    command.stdout.readline()
+    command.send_signal(signal.SIGKILL)
+    # The stream ends only when the job has let go of it too.
+    assert command.communicate()[0] == "" and time.monotonic() - started < 50
