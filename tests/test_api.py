@@ -57,7 +57,9 @@ def test_several_lists_and_units_share_one_adjustment(path):
     lists = {"planted": GROUP, "other": WORDS[1::25], "few": ["absent"]}
     table = space.test(lists, permutations=999).set_index("group")
     assert list(table["significant"]) == [True, False, False]
-    assert table["p_adjusted"]["other"] > table["p"]["other"]
+    assert table["p_adjusted"]["other"] == table["p"]["other"], "no weaker list is its rival"
+    weak = space.test({"one": WORDS[1::25], "two": WORDS[2::25]}, permutations=999)
+    assert weak["p_adjusted"].min() > weak["p"].min()
     assert table.loc["few", ["reason", "missing"]].tolist() == ["under 3 words", ["absent"]]
     units = space.test(["ba-", Unit.parse("[nasal]-", "xx")], pool=WORDS, permutations=99)
     assert list(units["n_words"]) == [10, 50]

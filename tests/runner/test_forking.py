@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -59,7 +60,7 @@ def test_a_job_has_the_folder_variables_streams_and_exit_code_of_its_command(job
     folder, mark, process = command.communicate()[0].split()
     assert (folder, mark, command.returncode) == (str(tmp_path), "own", 3)
     assert int(process) != command.pid
-    assert os.stat(os.path.dirname(os.environ[forking.ADDRESS])).st_mode & 0o077 == 0  # noqa: PTH
+    assert Path(os.environ[forking.ADDRESS]).parent.stat().st_mode & 0o077 == 0
 
 
 def test_a_command_keeps_a_job_that_is_not_taken(job):

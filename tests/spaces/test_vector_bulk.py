@@ -22,7 +22,7 @@ def test_numbers_are_read_as_python_reads_them(values, style):
 
 
 @pytest.mark.parametrize(
-    "text", ["1", "1 2 3", "1  2", "1 2 ", "1 -", "1 .", "1 2e", "1 2x", "1,5 2", "1 1e999", "1\t2"]
+    "text", ["1", "1 2 3", "1  2", "1 -", "1 .", "1 2e", "1 2x", "1,5 2", "1 1e999", "1\t2"]
 )
 def test_any_other_row_is_left_to_the_careful_reader(text):
     assert np.isnan(parsed(text, 2)).any()

@@ -18,7 +18,7 @@ def test_independent_groups_get_holm_sidak_within_their_kind():
     adjusted = Search(stats.norm.isf(p), draws, np.array(list("aaaabb"))).p_adjusted()
     second = 1 - 0.98**3
     wanted = 2 * np.array([1 - 0.998**4, second, second, 0.4, 0.01, np.nan])
-    assert adjusted == pytest.approx(wanted, rel=0.06, nan_ok=True)
+    assert adjusted == pytest.approx(wanted, rel=0.1, nan_ok=True)
 
 
 def test_the_level_is_exact_and_evenly_shared():

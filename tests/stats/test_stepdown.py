@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 import pytest
@@ -71,9 +71,9 @@ def test_a_weak_part_does_not_take_the_turn_of_its_group():
 
 
 def test_a_background_explains_its_parts_but_not_what_is_their_own():
-    rows = np.random.default_rng(0).permutation(1000)
+    rows = np.random.default_rng(0).permutation(3000)
     parts = np.array_split(rows[:200], 4)
-    vectors = planted(1000, [rows[:200]], 1.2) + planted(1000, parts[1:2], 1.2, seed=1)
+    vectors = planted(3000, [rows[:200]], 0.5) + planted(3000, parts[1:2], 0.5, seed=1)
     groups = [*parts[:2], rows[300:330]]
     table = stepped(vectors, groups, backgrounds={"all b": parts}).table
     assert list(table["p_adjusted"] <= 0.05) == [False, True, False]
@@ -93,6 +93,21 @@ def test_a_background_is_the_excess_of_the_pairs_across_its_parts():
     lent = lent_by(classes, [parts[0], half, rows[100:110]], cohesion, 199, 1, 1)
     assert lent.excess == pytest.approx([excess, excess * 10 / 45, excess], abs=1e-5)
     assert lent.names == ["b", "", "q"]
+
+
+def test_parts_of_a_background_keep_a_standard_z():
+    rows = np.random.default_rng(0).permutation(6000)
+    classes = [np.array_split(each, 5) for each in np.array_split(rows, 30)]
+    vectors = centre(planted(6000, list(map(np.concatenate, classes)), 0.2, dimensions=100))
+    cohesion, groups = Cohesion(vectors, np.arange(6000) // 10), list(chain(*classes))
+    lent = lent_by(
+        dict(zip(map(str, range(30)), classes, strict=True)), groups, cohesion, 199, 1, 1
+    )
+    observed, draws = cohesion.draw(groups, 199, 1)
+    null = lent.null(draws)
+    z = (observed - null.mean(axis=0)) / null.std(axis=0)
+    assert abs(z.mean()) < 0.2 and 0.8 < z.std() < 1.1
+    assert ((observed - null.mean(axis=0)) / draws.std(axis=0)).std() > 1.5
 
 
 def test_backgrounds_that_show_nothing_change_nothing():

@@ -21,11 +21,18 @@ MOST_DRAWS = 1000
 
 @dataclass(frozen=True)
 class Lent:
-    """For each group, the `excess` that it is lent, what that adds to its null, and the lender."""
+    """For each group: the `excess` that it is lent, and by which class."""
 
     excess: np.ndarray
-    draws: np.ndarray
     names: list[str]
+    # Null draws of the error in `excess`, and how much wider the class makes the group's null.
+    errors: np.ndarray
+    stretch: np.ndarray
+
+    def null(self, draws: np.ndarray, groups: list[int] | slice = slice(None)) -> np.ndarray:
+        """What those groups' permutations would give if they kept the classes' likeness."""
+        wider = (self.stretch[groups] - 1) * (draws - draws.mean(axis=0))
+        return draws + wider + self.excess[groups] - self.errors[:, groups]
 
 
 def lent_by(
@@ -36,7 +43,8 @@ def lent_by(
     seed: int,
     threads: int,
 ) -> Lent:
-    nothing = Lent(np.zeros(len(groups)), np.zeros((1, len(groups))), [""] * len(groups))
+    zeros = np.zeros(len(groups))
+    nothing = Lent(zeros, [""] * len(groups), zeros[None], zeros + 1)
     if not classes:
         return nothing
     wholes = [np.concatenate(parts) for parts in classes.values()]
@@ -58,11 +66,14 @@ def lent_by(
     for at, whole in enumerate(wholes):
         belongs[whole, at] = True
     within = np.array([belongs[group].sum(axis=0) for group in groups])
-    shares = _pairs(within) / np.maximum(_pairs(np.array([[len(group)] for group in groups])), 1)
+    sizes = np.array(list(map(len, groups)))
+    shares = _pairs(within) / np.maximum(_pairs(sizes), 1)[:, None]
     names = [list(classes)[row.argmax()] if row.max() >= 0.5 else "" for row in shares]
-    # The null then also carries the error of the estimate.
     errors = np.resize(draws - draws.mean(axis=0), (permutations, len(wholes)))
-    return Lent(shares @ excess, (excess - errors) @ shares.T, names)
+    # By chance a group lies more or less along its class's direction than the rest of the class.
+    # For n of N words with a cosine of e, that adds 2 e (n - 1) (1 - n / N) times the variance.
+    added = 2 * (sizes - 1) * ((shares * (1 - within / belongs.sum(axis=0))) @ excess.clip(0))
+    return Lent(shares @ excess, names, errors @ shares.T, np.sqrt(1 + added))
 
 
 def _pairs(words: np.ndarray | int) -> np.ndarray:

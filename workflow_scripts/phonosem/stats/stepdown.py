@@ -68,7 +68,7 @@ def step_down(
 
     # A weak part would take its group's effect, and then neither would pass.
     clear = np.quantile(largest_z(draws), 1 - PART_BELOW)
-    spread = np.where(np.isfinite(first.table["z"]), (draws + lent.draws).std(axis=0), np.nan)
+    spread = np.where(np.isfinite(first.table["z"]), lent.null(draws).std(axis=0), np.nan)
     left, turns = cohesion, list[int]()
     excess_without, score_without = np.full((2, len(members)), np.nan)
     while len(turns) < MAX_STEPS:
@@ -84,12 +84,12 @@ def step_down(
             rest = places[np.argsort(-cohesion.word_excess(group), kind="stable")[carriers:]]
             value, null = local.draw([rest], permutations, own_seed, threads)
             excess_without[best] = local.exact_excess([rest])[0] - lent.excess[best]
-            score_without[best] = normal_scores(value, null + lent.draws[:, [best]])[0, 0]
+            score_without[best] = normal_scores(value, lent.null(null, [best]))[0, 0]
         turns.append(best)
         left, spread[best] = Cohesion(_without(left, group), cohesion.strata), np.nan
     if turns and (others := [row for row in range(len(members)) if row not in turns]):
         record(others, left.test([members[row] for row in others], permutations, seed, threads))
-    draws += lent.draws
+    draws = lent.null(draws)
     effects += np.outer(lent.excess, [0, 1, -1, -1, -1])
 
     table, search = effects.join(p_values(observed, draws)), Search(observed, draws, labels)
