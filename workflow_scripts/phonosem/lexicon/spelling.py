@@ -12,8 +12,8 @@ from phonosem.languages import fold
 from phonosem.tables.word_lists import read_word_list
 
 INSTALL = (
-    "Install it with Hunspell: `sudo apt install libenchant-2-2` on Debian or Ubuntu. Or give the "
-    "space a word list as its `dictionary`."
+    "Install it with `sudo apt install libenchant-2-2`, or on a Mac with `brew install enchant`. "
+    "Or give the space a word list as its `dictionary`."
 )
 
 
