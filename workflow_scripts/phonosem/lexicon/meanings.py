@@ -24,11 +24,20 @@ def compared(meanings: np.ndarray, centred: bool = True, whitened: bool = True) 
     return (whiten(meanings) if whitened else centre(meanings)) if centred else meanings
 
 
+def fit_to_show(selection: pd.DataFrame) -> pd.Series:
+    """Ordinary words that give no offence, and that are surely no names.
+
+    Where every noun has a capital, the names that the vectors miss are mostly among the nouns with
+    a single form.
+    """
+    doubtful = selection["capital"] & selection["pooled"] & (selection["form_rows"].map(len) == 1)
+    return (selection["kind"] == "") & ~selection["offensive"] & ~doubtful
+
+
 def label_words(selection: pd.DataFrame, min_zipf: float) -> pd.Series:
     """The words that may be labels: ordinary, simple, common enough, and fit to be shown."""
     simple = ~selection["process"].isin([INFLECTION, PREFIX, COMPOUND, PIECES])
-    ordinary = (selection["kind"] == "") & ~selection["offensive"]
-    return simple & ordinary & (selection["zipf"] >= min_zipf)
+    return simple & fit_to_show(selection) & (selection["zipf"] >= min_zipf)
 
 
 def nearest_labels(
