@@ -1,10 +1,12 @@
 """Names, foreign words and other words that are not tested, and words that are never shown."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from phonosem.lexicon.account import losses, morphology
-from phonosem.lexicon.likeness import used_like
+from phonosem.lexicon.likeness import by_lemma, used_like
+from phonosem.lexicon.meanings import fit_to_show
 from phonosem.lexicon.word_forms import stem_length
 from phonosem.sounds.ipa import parse_ipa
 from phonosem.sounds.spelling import spell as written
@@ -69,6 +71,23 @@ def test_the_lemmatiser_gives_german_its_lemmas_and_nouns(tmp_path):
 def test_the_forms_of_an_obscenity_are_offensive_too(tmp_path):
     table = analyse(tmp_path, ["hure", "huren", "haus", "baum"], language="de")
     assert list(table["offensive"]) == [True, True, False, False]
+
+
+def test_a_german_noun_with_one_form_is_tested_but_not_shown(tmp_path):
+    words = ["haus", "häuser", "baum", "glänzen"]
+    lexicon = lexicon_of(words, [4] * 4, capitalised=[1, 1, 1, 0], upper=0.0)
+    table = analyse(tmp_path, words, language="de", lexicon=lexicon).query("reason == ''")
+    assert dict(zip(table["word"], fit_to_show(table), strict=True)) == {
+        "haus": True,
+        "baum": False,
+        "glänzen": True,
+    }
+
+
+def test_a_lemma_is_judged_by_all_its_forms():
+    words = pd.DataFrame({"head": [0, 0, 2], "zipf": [4.0, 2.0, 3.0]})
+    pooled = by_lemma(words, np.array([[3.0, 0], [0, 1], [0, 2]]))
+    assert pooled == pytest.approx(np.array([[10, 1], [10, 1], [0, 101**0.5]]) / 101**0.5)
 
 
 def test_a_loss_is_a_share_of_the_words_that_were_left(tmp_path):
