@@ -267,6 +267,17 @@ def test_a_conda_package_is_verified_and_unpacked(site, monkeypatch):
     assert contents(cache.require("glove")) == kept
 
 
+@pytest.mark.parametrize("share", [0.5, 1])
+def test_what_a_killed_run_had_downloaded_is_kept(site, monkeypatch, share):
+    package = tarred({"fonts/a.ttf": b"glyphs"}, "w:bz2")
+    publish(site, monkeypatch, "noto", package)
+    folder, had = cache.folder_of(RESOURCES["noto"]), int(share * len(package))
+    (stale := folder.with_name(f".{folder.name}.partial") / "content" / "stale").mkdir(parents=True)
+    (stale.parents[1] / RESOURCES["noto"].package.split("/")[1]).write_bytes(package[:had])
+    assert contents(cache.require("noto")) == {"fonts/a.ttf": b"glyphs"}
+    assert site.starts == [had] * (share < 1) and not (folder / "stale").exists()
+
+
 def test_a_program_is_installed_pruned_and_can_be_moved(site, monkeypatch, tmp_path):
     record = {"name": "speller", "version": "1", "build": "0", "build_number": 0, "depends": []}
     record |= {"noarch": "generic", "subdir": "noarch"}

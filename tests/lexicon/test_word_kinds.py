@@ -7,7 +7,7 @@ import pytest
 from phonosem.lexicon.account import losses, morphology
 from phonosem.lexicon.likeness import by_lemma, used_like
 from phonosem.lexicon.meanings import fit_to_show
-from phonosem.lexicon.word_forms import stem_length
+from phonosem.lexicon.word_forms import own_or_form, stem_length
 from phonosem.sounds.ipa import parse_ipa
 from phonosem.sounds.spelling import spell as written
 from studies.made_up import analyse, lexicon_of, planted, spell, unit, write
@@ -88,6 +88,14 @@ def test_a_lemma_is_judged_by_all_its_forms():
     words = pd.DataFrame({"head": [0, 0, 2], "zipf": [4.0, 2.0, 3.0]})
     pooled = by_lemma(words, np.array([[3.0, 0], [0, 1], [0, 2]]))
     assert pooled == pytest.approx(np.array([[10, 1], [10, 1], [0, 101**0.5]]) / 101**0.5)
+
+
+def test_a_form_lends_its_sounds_to_a_lemma_that_lacks_them():
+    lemma, form = written("filhar", "pt"), written("filha", "pt")
+    assert own_or_form(None, form, lemma, "ar") == form
+    assert own_or_form(lemma, form, lemma, "ar") == lemma
+    assert own_or_form(None, written("filhamos", "pt"), lemma, "ar") is None
+    assert own_or_form(None, written("dregs", "en"), written("dreg", "en"), "") is None
 
 
 def test_a_loss_is_a_share_of_the_words_that_were_left(tmp_path):

@@ -65,9 +65,11 @@ def is_whole(folder: Path) -> bool:
 
 def _replace(resource: Resource, folder: Path) -> None:
     """Build the folder under another name, so that a single rename publishes it."""
-    # The lock makes a fixed name safe, and lets this run clear what a killed one left.
+    # The lock makes a fixed name safe, and lets this run go on with the files that a killed one
+    # was downloading. What it had unpacked is cleared.
     scratch = folder.with_name(f".{folder.name}.partial")
-    shutil.rmtree(scratch, ignore_errors=True)
+    for left in filter(Path.is_dir, scratch.glob("*")):
+        shutil.rmtree(left, ignore_errors=True)
     content = scratch / "content"
     try:
         content.mkdir(parents=True)

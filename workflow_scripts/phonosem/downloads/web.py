@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 import zipfile
 import zlib
 from pathlib import Path
@@ -39,14 +40,16 @@ def damaged(resource: Resource, cause: str) -> UserError:
 
 
 def download(resource: Resource, url: str, target: Path, sha256: str | None = None) -> None:
-    """After a passing fault it tries again, from the byte that it had reached."""
+    """From the byte that an earlier try, or an interrupted run, had reached."""
+    if target.exists() and _sha256(target) == sha256:
+        return
     try:
         with (
-            target.open("wb") as file,
+            target.open("ab") as file,
             tqdm(desc=resource.name, unit="B", unit_scale=True, mininterval=1) as bar,
         ):
             while not _advance(url, file, bar):
-                pass
+                bar.write("The connection was cut. Going on from there.", sys.stderr)
     except requests.RequestException as error:
         raise unreachable(resource, error) from error
     if sha256:
@@ -64,6 +67,7 @@ def _passing(error: BaseException) -> bool:
     retry=tenacity.retry_if_exception(_passing),
     stop=tenacity.stop_after_attempt(TRIES),
     wait=tenacity.wait_exponential(FIRST_WAIT_SECONDS),
+    before_sleep=lambda _: tqdm.write("The server did not deliver. Trying again.", sys.stderr),
     reraise=True,
 )
 def _advance(url: str, file: IO[bytes], bar: tqdm) -> bool:
@@ -88,10 +92,13 @@ def _advance(url: str, file: IO[bytes], bar: tqdm) -> bool:
     return True
 
 
-def check_sha256(resource: Resource, path: Path, expected: str) -> None:
+def _sha256(path: Path) -> str:
     with path.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()
-    if found != expected:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def check_sha256(resource: Resource, path: Path, expected: str) -> None:
+    if (found := _sha256(path)) != expected:
         raise damaged(resource, f"{path.name} has the sha256 {found}, not {expected}")
 
 

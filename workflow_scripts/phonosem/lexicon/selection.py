@@ -18,7 +18,7 @@ from phonosem.lexicon.likeness import Likeness
 from phonosem.lexicon.matching import word_classes
 from phonosem.lexicon.meanings import read_meanings
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX, SAME_STEM
-from phonosem.lexicon.word_forms import pronounce, with_forms
+from phonosem.lexicon.word_forms import own_or_form, pronounce, with_forms
 from phonosem.sounds.form import Form
 from phonosem.sounds.spelling import has_vowels, spell
 from phonosem.sounds.units import read_units
@@ -102,7 +102,9 @@ def select_words(
     written = [spell(word, language, vowels) for word in cited]
     with pronunciations_of(vectors, pronunciations) as path:
         heard = None if symbols == "letters" else vowels
-        said = pronounce(cited, table["capital"], path, language, heard, sieve.tally)
+        both = pd.concat([cited, table["word"]]), pd.concat([table["capital"]] * 2)
+        said = pronounce(*both, path, language, heard, sieve.tally)
+    said = list(map(own_or_form, said, said[len(table) :], written, table["ending"]))
     if symbols == "phonemes" and not any(said):
         raise UserError("discovery.symbols is phonemes, but the space has no `pronunciations`")
     spoken = any(said) and symbols != "letters"

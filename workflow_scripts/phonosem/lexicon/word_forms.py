@@ -31,6 +31,17 @@ def pronounce(
     ]
 
 
+def own_or_form(
+    own: Form | None, form: Form | None, lemma: Form, ending: Sequence[str]
+) -> Form | None:
+    """A lemma's pronunciation, or else that of its form, if the two differ in a last syllable only.
+
+    The stem is then found by counting syllables, as in the lemma.
+    """
+    syllabic = bool(lemma.nuclei) and lemma.nuclei[-1] >= len(lemma.segments) - len(ending)
+    return own or (form if form and syllabic and len(form.nuclei) == len(lemma.nuclei) else None)
+
+
 def stem_length(form: Form, written: Form, cut: int) -> int:
     """How many segments of `form` stand for the first `cut` of the `written` word."""
     size = len(form.segments)

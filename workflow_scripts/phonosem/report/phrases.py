@@ -20,13 +20,6 @@ INFERENCE = (
     "out one word at a time. No interval allows for multiple tests or for picking the largest "
     "effects."
 )
-STEPS = (
-    "Groups were tested from the strongest down, each after the shared direction of every stronger "
-    "group had been taken out of that group's words. If words that share only their first letter "
-    "were alike, that likeness was added to the null. For the family-wise adjustment, each "
-    "statistic was put on the normal scale after Wilson and Hilferty (1931), and compared with the "
-    "largest among the groups that were no stronger."
-)
 # A work is listed when the methods paragraphs cite it.
 REFERENCES = {
     "Benjamini and Hochberg (1995)": "Controlling the false discovery rate: a practical and "
@@ -123,12 +116,24 @@ def lexicon(results: Results) -> str:
 
 def selection(words: pd.DataFrame) -> Iterator[str]:
     yield (
-        "Names, abbreviations, function words and words of other languages were told by the "
-        "corpus's tags and capitals, by dictionaries, and by their vectors, and were left out"
+        "Names, abbreviations, function words and words of other languages were told by any "
+        "tags and capitals, by dictionaries, and by their vectors, and were left out"
         f"{'' if (words.loc[words['reason'] == '', 'kind'] == '').all() else ' unless listed'}."
     )
     yield morphology(words)
     yield losses(words)
+
+
+def steps(tests: pd.DataFrame) -> str:
+    lent = tests["first_letter"].any()
+    alike = "alike, and that was" if lent else "not clearly alike, so nothing was"
+    return (
+        "Groups were tested from the strongest down, each after the shared direction of every "
+        "stronger group had been taken out of that group's words. For most letters, words that "
+        f"share only their first letter were {alike} added to the null. For the family-wise "
+        "adjustment, each statistic was put on the normal scale after Wilson and Hilferty (1931), "
+        "and compared with the largest among the groups that were no stronger."
+    )
 
 
 def geometry(centre: bool, whiten: bool) -> str:

@@ -53,7 +53,7 @@ def _digits(text: np.ndarray, at: int, value: int) -> tuple[int, int, int]:
     """`value` with the digits from `at` on, how many it took, and the place after the last."""
     taken = 0
     while True:
-        digit = np.int64(text[np.uint64(at)]) - ZERO
+        digit = int(np.int64(text[np.uint64(at)])) - ZERO
         if digit < 0 or digit > 9:
             return value, taken, at
         if value < FULL:

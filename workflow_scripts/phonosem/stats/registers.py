@@ -13,12 +13,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 WIDTH, LANES = 32, 8
 CACHE_LINE = 64
+# Callers leave out an intrinsic's first argument, which Numba's annotations do not say.
+intrinsic: Any = extending.intrinsic
 FLOATS, BYTES = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(ir.IntType(8), WIDTH)
 
 

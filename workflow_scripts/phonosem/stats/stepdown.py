@@ -101,6 +101,8 @@ def step_down(
     ]
     table["z_alone"] = first.table["z"]
     table["p_adjusted_alone"] = Search(observed, first.draws, labels).p_adjusted()
+    if backgrounds is not None:
+        table["first_letter"] = lent.excess
     if carriers:
         table["excess_without"] = excess_without
         table["p_adjusted_without"] = np.maximum(search.reached(score_without), table["p_adjusted"])

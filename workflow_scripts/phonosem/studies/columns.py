@@ -11,6 +11,7 @@ SELECTION = (
 )
 STEPS = (
     "its `step`, or turn in that order; `z_alone` and `p_adjusted_alone`, which ignore the others; "
+    "the part of `expected` that it owes to its `first_letter`; "
     "the stronger one that it only `repeats`; `excess_without` and `p_adjusted_without` its most "
     "typical words, and whether it `survives` that"
 )

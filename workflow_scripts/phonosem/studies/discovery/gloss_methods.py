@@ -51,7 +51,8 @@ def contrasts(results: Results) -> Iterator[str]:
     if not (tested := len(results.table("contrasts"))):
         return
     yield (
-        "Minimal pairs differed only in the voicing, nasality, height or backness of one sound; "
+        "Minimal pairs were stems, as the analysis had cut them, that differed only in the "
+        "voicing, nasality, height or backness of one sound; "
         f"{tested} contrasts had at least {test['min_words']} pairs at one position, in which no "
         "word stood twice. Frequency and word class were regressed out of the vectors. The "
         "statistic was the mean cosine between the differences of two pairs, taken only between "

@@ -59,7 +59,7 @@ def methods(results: Results) -> Iterator[str]:
         "were left out as too rare, as affixes or for another stated reason. The statistic was "
         "the mean cosine among a unit's words, on "
         f"{phrases.geometry(test['centre'], test['whiten'])} vectors, which were shuffled "
-        f"{phrases.strata(test)}. {phrases.STEPS}"
+        f"{phrases.strata(test)}. {phrases.steps(results.table('units'))}"
     )
     if len(among := sorted(set(results.table("units")["among"]))) > 1:
         yield f"The error rate was shared equally among {listed(among)}."

@@ -54,7 +54,8 @@ def methods(results: Results) -> Iterator[str]:
     yield from phrases.selection(results.table("selection"))
     yield (
         f"The {phrases.geometry(True, True)} vectors of those words were "
-        f"shuffled {phrases.strata(results.settings('null'))}. {phrases.STEPS} A prefix was "
+        f"shuffled {phrases.strata(results.settings('null'))}. "
+        f"{phrases.steps(results.table('calibrated'))} A prefix was "
         "supported if its mean cosine was significant, adjusted for all prefixes, and its excess "
         "above that of most non-candidate prefixes."
     )
