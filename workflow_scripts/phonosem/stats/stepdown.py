@@ -26,7 +26,7 @@ LEAST_LEFT = 3
 # A group overlaps another that has this share of its words.
 SHARED_WORDS = 0.2
 # A part of a group has at most this share of its words.
-PART, MOST_OF_Z, PART_BELOW = 0.5, 0.7, 0.01
+PART, MOST_OF_Z, PART_BELOW = 0.5, 0.7, 0.05
 EFFECT = ["observed", "expected", "excess", "ci_low", "ci_high"]
 
 
