@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from phonosem.lexicon.account import losses, morphology
-from phonosem.lexicon.likeness import by_lemma, used_like
+from phonosem.lexicon.kinds import NAME, with_names_relatives
+from phonosem.lexicon.likeness import Likeness, by_lemma, used_like
 from phonosem.lexicon.meanings import fit_to_show
 from phonosem.lexicon.word_forms import own_or_form, stem_length
 from phonosem.sounds.ipa import parse_ipa
@@ -96,6 +97,16 @@ def test_a_form_lends_its_sounds_to_a_lemma_that_lacks_them():
     assert own_or_form(lemma, form, lemma, "ar") == lemma
     assert own_or_form(None, written("filhamos", "pt"), lemma, "ar") is None
     assert own_or_form(None, written("dregs", "en"), written("dreg", "en"), "") is None
+
+
+def test_a_word_that_comes_from_a_name_is_a_name():
+    # A surname that comes from a word is rarer than it, and a stranger is not close.
+    words = ["mainz", "mainzer", "mainzel", "wolter", "wolters", "stadt"]
+    table = pd.DataFrame({"word": words, "zipf": [4, 3, 3, 4, 3, 3]})
+    vectors = np.array([[1, 0], [1, 0], [0, 1], [0, 1], [0, 1], [1, 0]], dtype=np.float32)
+    kind = np.array([NAME, "", "", "", NAME, ""])
+    found = with_names_relatives(kind, table, Likeness(vectors, 0.1, 0.5, 0.9))
+    assert list(found) == [NAME, NAME, "", "", NAME, ""]
 
 
 def test_a_loss_is_a_share_of_the_words_that_were_left(tmp_path):

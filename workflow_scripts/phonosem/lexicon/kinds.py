@@ -17,7 +17,7 @@ from fontTools.unicodedata import script
 from phonosem.corpora.lemmatiser import dictionary_of, look_up
 from phonosem.languages import fold
 from phonosem.lexicon.headwords import COMMONEST
-from phonosem.lexicon.likeness import used_like
+from phonosem.lexicon.likeness import Likeness, used_like
 from phonosem.lexicon.shapes import Shapes
 from phonosem.lexicon.words import CAPITALISING
 from phonosem.spaces.table import read_rows, read_words
@@ -59,7 +59,7 @@ GRAMMAR_ZIPF, STOP_WORD_ZIPF, MOST_GRAMMAR = 5.7, 4.5, 0.02
 FOREIGN_ZIPF = 3.0
 # Capitals mark nouns, as in German, if this share of the commonest words has one.
 NOUN_CAPITALS, SELDOM = 0.25, 0.1
-MAX_EXAMPLES, ENOUGH_NAMES, LEAST_NAME_LETTERS = 5000, 100, 4
+MAX_EXAMPLES, ENOUGH_NAMES, LEAST_NAME_LETTERS, NAME_STEM = 5000, 100, 4, 5
 
 
 def kinds_of(
@@ -148,6 +148,16 @@ def names(
     vectors = normalise(raw)
     is_named = used_like(examples, vectors[others])
     return sure | (possible & is_named(vectors) & is_named(pooled))
+
+
+def with_names_relatives(kind: np.ndarray, words: pd.DataFrame, likeness: Likeness) -> np.ndarray:
+    """A word that begins as a commoner name does and is close to it comes from it, as Mainzer."""
+    table = words[["zipf"]].assign(start=words["word"].str[:NAME_STEM], at=np.arange(len(words)))
+    table = table[words["word"].str.len() >= NAME_STEM]
+    own, named = (table[kind[table["at"]] == each] for each in ("", NAME))
+    pairs = own.merge(named, on="start", suffixes=("", "_name")).query("zipf_name > zipf")
+    close = likeness.cosines(pairs["at"].to_numpy(), pairs["at_name"].to_numpy()) > likeness.close
+    return np.where(np.isin(np.arange(len(kind)), pairs["at"][close]), NAME, kind)
 
 
 def _filtered_names(space: Path, kept: np.ndarray, language: str) -> np.ndarray:

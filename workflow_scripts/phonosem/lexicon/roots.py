@@ -62,6 +62,7 @@ def find_roots(
     edges = pd.Series([text[-2:] for text in shapes.texts]) + words["capital"].astype(str)
     likeness = Likeness.of(level(raw, words["zipf"].to_numpy(), edges))
     del raw, pooled
+    kind = kind if dictionary else kinds.with_names_relatives(kind, words, likeness)
 
     # Function words take part, since many words are made from them.
     native = np.isin(kind, ["", kinds.FUNCTION])
