@@ -269,6 +269,14 @@ def test_no_control_bears_a_significant_unit_at_either_edge(tmp_path):
     assert not stimuli["control_word"].str.contains(borne).any()
 
 
+def test_clusters_and_rimes_are_adjusted_apart_if_there_are_enough(tmp_path, monkeypatch):
+    monkeypatch.setattr("phonosem.studies.discovery.units.LEAST_AMONG", 1)
+    among = discover(tmp_path, VECTORS)["units"].set_index("spelling")["among"]
+    assert list(among[["gl-", "-amp", "-mp"]]) == ["onset clusters", "rimes", "other units"]
+    monkeypatch.setattr("phonosem.studies.discovery.units.LEAST_AMONG", 1000)
+    assert set(discover(tmp_path, VECTORS)["units"]["among"]) == {"other units"}
+
+
 def test_word_scores_average_to_the_excess_and_order_the_words(found):
     best, scores = found["units"].iloc[0], found["word_scores"].set_index("word")
     own = scores.loc[best["words"], "initial_score"]

@@ -90,13 +90,13 @@ def first_letters(
     """The words of each first letter, parted by their second.
 
     Text from the web is full of alphabetical lists, which make all words with one letter alike. A
-    letter is left out if it is itself among the `groups`.
+    letter is left out if one of the `groups` spans most of it, as a first kana does.
     """
     initials, starts = (words["word"].map(partial(prefix_of, size=n)).to_numpy() for n in (1, 2))
     found = {}
     for letter, rows in pd.Series(initials).groupby(initials).indices.items():
         parts = [rows[own] for own in pd.Series(rows).groupby(starts[rows]).indices.values()]
-        large = (group for group in groups if len(group) > MOSTLY * len(rows))
+        large = (group for group in groups if 2 * len(group) > len(rows))
         tested = any((initials[g] == letter).all() and len(set(starts[g])) > 1 for g in large)
         if len(rows) > 1 and not tested:
             found[f"the first letter {letter}"] = parts

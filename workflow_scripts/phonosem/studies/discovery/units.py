@@ -31,7 +31,9 @@ FORESEEABLE = 0.9
 USUAL_SPELLING = 0.75
 # Shares of all lemmas.
 COMMON_ENDING, KNOWN_ENDING = 0.01, 0.002
-CLUSTERS, RIMES, OTHERS, LEAST_AMONG = "onset clusters", "rimes", "other units", 10
+CLUSTERS, RIMES, OTHERS = "onset clusters", "rimes", "other units"
+# Fewer units than this would pass too easily on a share of their own.
+LEAST_AMONG = 20
 Found = dict[Unit, tuple[str, list[int]]]
 
 
