@@ -113,7 +113,9 @@ def test_parts_of_a_background_keep_a_standard_z():
 def test_backgrounds_that_show_nothing_change_nothing():
     vectors, parts = planted(400, [], seed=3), np.array_split(np.arange(400)[::2], 4)
     plain = stepped(vectors, parts).table
-    assert_frame_equal(stepped(vectors, parts, backgrounds={"b": parts}).table, plain)
+    table = stepped(vectors, parts, backgrounds={"b": parts}).table
+    assert not table.pop("first_letter").any()
+    assert_frame_equal(table, plain)
 
 
 def test_whitening_against_the_matrix_root():
