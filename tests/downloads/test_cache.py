@@ -1,112 +1,22 @@
 import errno
 import hashlib
-import io
 import json
 import os
 import shutil
 import subprocess
 import sys
-import tarfile
-import threading
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 import zstandard
 
-from phonosem.downloads import cache, condarc, web
+from downloads.served import TOP, contents, folders, publish, sha256, tarred, zipped
+from phonosem.downloads import cache
 from phonosem.downloads.catalogue import AOZORA_COMMIT, RESOURCES, PyPiData, WebFiles
 from phonosem.downloads.receipt import fetch
 from phonosem.errors import UserError
-
-TOP = f"aozorabunko_text-{AOZORA_COMMIT}"
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        site = self.server
-        site.requests.append(self.path)
-        if self.path not in site.files:
-            return self.send_error(404)
-        fault = site.faults.pop(0) if site.faults else "cut" if site.cut else None
-        if isinstance(fault, int):
-            return self.send_error(fault)
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if site.ranges else 0
-        body = site.files[self.path][start:]
-        site.starts.append(start)
-        self.send_response(206 if start else 200)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        if self.command == "GET":
-            self.wfile.write(body[: len(body) // 2] if fault else body)
-        return site.before_closing()
-
-    do_HEAD = do_GET
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def site(tmp_path, monkeypatch):
-    """A loopback server that stands in for every host, and an empty cache."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.requests, server.cut = {}, [], False
-        server.faults, server.starts, server.ranges = [], [], True
-        server.before_closing = lambda: None
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setenv("PHONOSEM_CACHE", str(tmp_path / "my 漢 cache"))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setenv("CONDA_CHANNEL_ALIAS", server.url)
-        monkeypatch.setattr(condarc, "FILES", [str(tmp_path / ".condarc")])
-        monkeypatch.setattr(web._advance.retry, "sleep", lambda seconds: None)
-        for name in ("aozora", "hanlp"):
-            monkeypatch.setitem(
-                RESOURCES, name, replace(RESOURCES[name], url=f"{server.url}/{name}")
-            )
-        server.files["/aozora"] = zipped({f"{TOP}/a.txt": b"first text"})
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.shutdown()
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
-
-
-def tarred(files, mode):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode=mode) as archive:
-        for name, data in files.items():
-            member = tarfile.TarInfo(name)
-            member.size, member.mode = len(data), 0o664
-            archive.addfile(member, io.BytesIO(data))
-    return buffer.getvalue()
-
-
-def sha256(data):
-    return hashlib.sha256(data).hexdigest()
-
-
-def publish(site, monkeypatch, name, package):
-    site.files[f"/conda-forge/{RESOURCES[name].package}"] = package
-    monkeypatch.setitem(RESOURCES, name, replace(RESOURCES[name], checksum=sha256(package)))
-
-
-def contents(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != cache.MANIFEST)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def folders():
-    return [path for path in cache.cache_root().iterdir() if path.is_dir()]
 
 
 def test_a_whole_folder_needs_no_network_and_no_writing(site):
@@ -131,63 +41,6 @@ def test_a_damaged_folder_is_fetched_again(site, name, harm):
     harm(cache.require("aozora") / name)
     assert contents(cache.require("aozora")) == {"aozora.zip": site.files["/aozora"]}
     assert len(site.requests) == 2
-
-
-def test_a_broken_connection_keeps_nothing_and_says_what_to_do(site):
-    site.cut = True
-    with pytest.raises(UserError, match=r"snakemake --cores 1 download.*PHONOSEM_CACHE"):
-        cache.require("aozora")
-    assert folders() == []
-
-
-LARGE = zipped({f"{TOP}/a.txt": np.random.default_rng(0).bytes(2**25)})
-
-
-def test_a_download_goes_on_from_where_it_was_cut(site):
-    # More faults than tries: those are counted anew after each step forward.
-    site.files["/aozora"], site.faults = LARGE, [503, *["cut"] * 4, 502, 429, *["cut"] * 4]
-    assert contents(cache.require("aozora")) == {"aozora.zip": LARGE}
-    assert len(site.starts) == 9 and site.starts == sorted(set(site.starts))
-
-
-def test_a_server_that_cannot_resume_sends_it_all_again(site):
-    site.files["/aozora"], site.faults, site.ranges = LARGE, ["cut", "cut"], False
-    assert contents(cache.require("aozora")) == {"aozora.zip": LARGE}
-
-
-@pytest.mark.parametrize(("fault", "tries"), [(403, 1), (503, web.TRIES), ("cut", web.TRIES)])
-def test_a_lasting_fault_ends_the_download(site, fault, tries):
-    site.files["/aozora"], site.faults, site.ranges = LARGE, [fault] * 99, False
-    with pytest.raises(UserError, match="Cannot download aozora"):
-        cache.require("aozora")
-    assert len(site.requests) == tries
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "channel_alias: {url}/",
-        "custom_channels: {{conda-forge: {url}}}",
-        "channels: [defaults, {url}/conda-forge/]",
-        "mirrored_channels: {{conda-forge: [{url}/conda-forge]}}",
-    ],
-)
-def test_the_mirror_is_conda_s(site, monkeypatch, tmp_path, line):
-    monkeypatch.delenv("CONDA_CHANNEL_ALIAS")
-    assert condarc.channel() == "conda-forge"
-    (tmp_path / ".condarc").write_text(line.format(url=site.url))
-    assert condarc.channel() == f"{site.url}/conda-forge"
-
-
-def test_the_proxy_is_conda_s_and_no_password_is_shown(site, monkeypatch, tmp_path):
-    for name in ("no_proxy", "NO_PROXY", "http_proxy", "HTTP_PROXY"):
-        monkeypatch.delenv(name, raising=False)
-    (tmp_path / ".condarc").write_text(f"proxy_servers: {{http: {site.url}}}")
-    # A proxy is asked for the whole address.
-    site.files[f"{site.url}/aozora"] = site.files.pop("/aozora")
-    assert cache.require("aozora").is_dir() and "http_proxy" not in os.environ
-    shown = str(web.unreachable(RESOURCES["glove"], "at https://ann:secret@mirror/t/secret/x"))
-    assert "secret" not in shown and "mirror" in shown
 
 
 def test_a_killed_run_leaves_neither_a_folder_nor_a_lock(site):
@@ -265,17 +118,6 @@ def test_a_conda_package_is_verified_and_unpacked(site, monkeypatch):
         cache.require("glove")
     publish(site, monkeypatch, "glove", package)
     assert contents(cache.require("glove")) == kept
-
-
-@pytest.mark.parametrize("share", [0.5, 1])
-def test_what_a_killed_run_had_downloaded_is_kept(site, monkeypatch, share):
-    package = tarred({"fonts/a.ttf": b"glyphs"}, "w:bz2")
-    publish(site, monkeypatch, "noto", package)
-    folder, had = cache.folder_of(RESOURCES["noto"]), int(share * len(package))
-    (stale := folder.with_name(f".{folder.name}.partial") / "content" / "stale").mkdir(parents=True)
-    (stale.parents[1] / RESOURCES["noto"].package.split("/")[1]).write_bytes(package[:had])
-    assert contents(cache.require("noto")) == {"fonts/a.ttf": b"glyphs"}
-    assert site.starts == [had] * (share < 1) and not (folder / "stale").exists()
 
 
 def test_a_program_is_installed_pruned_and_can_be_moved(site, monkeypatch, tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -63,13 +64,18 @@ def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series | None = Non
     return normalise(levelled)
 
 
+def form_weight(zipf: Any) -> Any:
+    """A common form has the better vector, but one form should not drown the others."""
+    return 10 ** (zipf / 2)
+
+
 def by_lemma(words: pd.DataFrame, raw: np.ndarray) -> np.ndarray:
     """For each word, the vector that would be tested: the mean of its `head`'s forms.
 
     One form alone strays more often among the names or the loans.
     """
     heads, rows = words["head"].to_numpy(), np.arange(len(words))
-    weights = (10 ** (words["zipf"].to_numpy() / 2)).astype(np.float32)
+    weights = form_weight(words["zipf"].to_numpy()).astype(np.float32)
     return normalise(csr_array((weights, (heads, rows)), (len(rows),) * 2) @ normalise(raw))[heads]
 
 

@@ -18,7 +18,7 @@ SPELLINGS = {"'": "", "dzh": "j", "c": "k", "x": "ks", "ph": "f", "y": "i", "w":
 
 
 def loanlike(
-    words: pd.DataFrame, raw: np.ndarray, ordinary: np.ndarray, language: str
+    words: pd.DataFrame, pooled: np.ndarray, ordinary: np.ndarray, language: str
 ) -> np.ndarray:
     """The words that are used most as those are that the language shares with English."""
     if language == "en":
@@ -29,7 +29,7 @@ def loanlike(
     )
     if shared.sum() < LEAST_EXAMPLES:
         return np.zeros(len(words), dtype=bool)
-    vectors, others = normalise(raw), rows[~shared]
+    vectors, others = normalise(pooled), rows[~shared]
     sample = vectors[others[:: len(others) // MOST_OTHERS + 1]]
     return Ordinary(sample).leaning(vectors, vectors[rows[shared]])[0] > LEAST_LEANING
 

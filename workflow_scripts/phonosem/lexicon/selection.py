@@ -14,7 +14,7 @@ from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.lexicon import kinds
 from phonosem.lexicon.glossed import copies, pronunciations_of
-from phonosem.lexicon.likeness import Likeness
+from phonosem.lexicon.likeness import Likeness, form_weight
 from phonosem.lexicon.matching import word_classes
 from phonosem.lexicon.meanings import read_meanings
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX, SAME_STEM
@@ -46,8 +46,7 @@ class Sieve:
 
     def __init__(self, words: pd.DataFrame) -> None:
         self.tally = Tally("selection")
-        # A common form has the better vector, but one form should not drown the others.
-        weights = [[10 ** (zipf / 2)] for zipf in words["zipf"]]
+        weights = [[form_weight(zipf)] for zipf in words["zipf"]]
         rows = [[row] for row in words["row"]]
         self.table = words.assign(reason="", filter=0, form_rows=rows, form_weights=weights)
 

@@ -42,7 +42,7 @@ if __name__ == "__main__":
     os.environ.update({f"{name}_THREADS": "1" for name in libraries})
     # In a file, each redrawing of a progress bar would be one more line.
     os.environ.setdefault("TQDM_DISABLE", "" if sys.stderr.isatty() else "1")
-    # Steps make millions of small objects and few cycles; looking for those took a third of some.
+    # Steps make millions of small objects and few cycles, so there is little to collect.
     gc.set_threshold(200_000)
     spec = spec_from_file_location("phonosem", Path(__file__).parents[1] / "__init__.py")
     assert spec and spec.loader

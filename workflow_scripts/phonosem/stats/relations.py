@@ -5,6 +5,7 @@ the words, so it moves with their vectors in every permutation.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numba import njit
@@ -83,6 +84,7 @@ class Similarities:
         spread = sparse.csr_array((np.ones(len(groups)), (groups, self.strata)))
         return member @ self.normed, spread.toarray()
 
+    @cached_property
     def masked_residuals(self) -> np.ndarray:
         return self.cosines - self.expected[1][self.strata[self.ends[0]], self.strata[self.ends[1]]]
 
@@ -101,7 +103,7 @@ class Similarities:
                 sums[control, index] = inside * (cosines - expected)
             lost = (codes[first] == codes[second]) & inside[first]
             for ends in (first[lost], second[lost]):
-                sums[1, index] -= np.bincount(ends, self.masked_residuals()[lost], size)
+                sums[1, index] -= np.bincount(ends, self.masked_residuals[lost], size)
                 counts[1, index] -= np.bincount(ends, minlength=size)
         margins = [list(map(pair_margin, *control)) for control in zip(sums, counts, strict=True)]
         return (counts.sum(axis=2) // 2).astype(np.int64), np.array(margins)

@@ -34,7 +34,7 @@ def sum_cells(similarities: Similarities, cells: np.ndarray) -> np.ndarray:
         ]
     )
     ends = tuple(cells[each] for each in similarities.ends)
-    masked = (similarities.cosines, similarities.masked_residuals(), np.ones(len(ends[0])))
+    masked = (similarities.cosines, similarities.masked_residuals, np.ones(len(ends[0])))
     for index, values in enumerate(masked):
         lost = sparse.coo_array((values.astype(float), ends), shape=counts.shape).toarray()
         sums[index, 1] -= lost + lost.T
