@@ -5,8 +5,13 @@ import pandas as pd
 import pytest
 
 from phonosem.errors import UserError
+from phonosem.lexicon.affixes import prefix_sizes
+from phonosem.lexicon.families import chain_ends
 from phonosem.lexicon.meanings import read_meanings
-from studies.made_up import analyse, lexicon_of, spell, write, write_wordnet
+from phonosem.lexicon.selection import select_words
+from phonosem.lexicon.shapes import Shapes
+from phonosem.sounds.spelling import spell as written
+from studies.made_up import all_roots, analyse, lexicon_of, spell, write, write_space, write_wordnet
 
 SUFFIXES = {"ler": [0], "den": [1], "im": [2], "lerden": [0, 1], "lerimden": [0, 2, 1]}
 
@@ -154,3 +159,49 @@ def test_a_root_without_a_vowel_has_its_family(tmp_path):
     family = families_of(tmp_path, vectors, lemmas)
     assert family["vrun"] == family["vrat"] != family["vrag"]
     assert family["glun"] != family["glat"]
+
+
+@pytest.mark.parametrize(("noise", "joined"), [(0.3, False), (30, True)])
+def test_a_stranger_is_told_from_a_relative_only_where_the_vectors_can(tmp_path, noise, joined):
+    stems = spell("br kl pr st tr", "a e i o u", "lm nd rk sp ft")
+    vectors, lemmas, rng = conjugated(stems, ["ar", "emos", "ido"])
+    # Each verb has an adjective, which shows how alike relatives are in this space.
+    for stem in stems:
+        own = vectors[stem + "ar"] + noise * rng.normal(size=100)
+        vectors |= {stem + end: own for end in ("oso", "osa", "osos")}
+        lemmas |= {stem + end: stem + "oso" for end in ("osa", "osos")}
+    strangers = {stem + "igup": stem + "ar" for stem in stems[::25]}
+    for word, base in strangers.items():
+        vectors[word] = rng.normal(size=100)
+        vectors[word] -= (
+            vectors[base] * (vectors[word] @ vectors[base]) / (vectors[base] ** 2).sum()
+        )
+    family = families_of(tmp_path, vectors, lemmas)
+    assert [family[word] == family[base] for word, base in strangers.items()] == [joined] * 5
+    assert np.mean([family[stem + "oso"] == family[stem + "ar"] for stem in stems]) > 0.9
+
+
+def test_words_that_lead_into_a_ring_of_bases_are_one_family():
+    ends = chain_ends(np.array([1, 2, 0, 0, 3, -1, 5, 6]))
+    assert ends.tolist() == [0, 0, 0, 0, 0, 5, 5, 5]
+
+
+def test_all_words_with_the_tested_stem_add_their_vectors(tmp_path):
+    words = ["glanz", "glanzen", "glanzig", "glanzvoll"]
+    roots = all_roots(words).assign(family="glanz", root=[True, False, False, False])
+    roots["base"] = ["", "glanz", "glanzen", "glanz"]
+    roots["process"] = ["", "same stem", "same stem", "longer stem"]
+    given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
+    given |= {"language": "qaa", "pronunciations": None, "vowels": None, "least": 0}
+    table = select_words(**given, roots=roots)["selection"]
+    assert table["form_rows"][table["reason"] == ""].tolist() == [[0, 1, 2]]
+
+
+def test_a_rare_prefix_is_assumed_if_meaning_shows_it_in_a_fifth_of_its_words():
+    roots = spell("b k m p s t l n r d", "a e i o u", "l n r s k t m p", "a e i o u", "l n")
+    words = [start + root for start, n in (("zer", 30), ("gul", 100)) for root in roots[:n]] + roots
+    shown = np.zeros(len(words), dtype=int)
+    shown[:10] = shown[30:40] = 3
+    shapes = Shapes.of([written(word, "qaa") for word in words])
+    assert np.flatnonzero(prefix_sizes(shapes, shown, by_meaning=True)).tolist() == [*range(40)]
+    assert (prefix_sizes(shapes, shown) == shown).all()

@@ -127,6 +127,20 @@ def test_letters_that_always_go_on_alike_are_tested_whole_and_twins_once(tmp_pat
     assert untested["-it"] == "has the very words of -ait"
 
 
+def test_a_last_vowel_that_is_an_ending_elsewhere_is_no_rime(tmp_path):
+    short, inflected = (
+        spell("tm mgl rzh zg kv vsh br", "a u"),
+        spell("b k m p t", "o i", "l r n", "a"),
+    )
+    words = [*short, *inflected]
+    roots = all_roots(words).assign(ending=[["a"] * (word in inflected) for word in words])
+    given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
+    selection = step(select_words, **given, roots=roots, **SELECTING)["selection"]
+    listed = step(list_units, selection=selection, **LISTING)
+    assert "-u" in set(listed["table"]["spelling"])
+    assert listed["untested"].set_index("spelling")["reason"]["-a"].startswith("mostly an ending")
+
+
 @pytest.fixture
 def wikipron(tmp_path):
     sounds = str.maketrans({"a": "a", "i": "ɪ", "o": "ɪ", "ą": "i ə", "\u0303": ""})

@@ -21,8 +21,9 @@ LEAST_PAIRS, WORDS_PER_PAIR = 8, 2000
 RELATIVES_SHARE = 0.5
 # An ending that is shown in this share of the words that seem to have it is assumed in the rest.
 USUAL_SHARE = 0.4
-# A prefix that is shown in this share of all words is assumed wherever it could be.
-COMMON_SHARE = 0.003
+# A prefix is assumed wherever it could be if it is shown in this share of all words, or in this
+# share of those that seem to have it: few prove theirs, and chance proves it of up to a tenth.
+COMMON_SHARE, USUAL_PREFIX = 0.003, 0.2
 
 
 def alternations(
@@ -112,29 +113,28 @@ def ending_sizes(shapes: Shapes, shown: np.ndarray) -> np.ndarray:
     return np.maximum(shown, np.array(assumed, dtype=int))
 
 
-def prefix_sizes(stems: Shapes, shown: np.ndarray) -> np.ndarray:
+def prefix_sizes(stems: Shapes, shown: np.ndarray, by_meaning: bool = False) -> np.ndarray:
     """The prefix that each word has `shown`, or a common one that leaves a syllable of its stem.
 
-    A prefix without a vowel is never assumed, since it may as well be the start of an onset.
+    A prefix without a vowel is never assumed, since it may as well be the start of an onset. A
+    rare one is assumed only if it was shown `by_meaning`, which chance seldom does.
     """
     stems = stems.mirrored()
     proven = Counter(stems.texts[row][-shown[row] :] for row in np.flatnonzero(shown).tolist())
-    common = {
-        each for each, n in proven.items() if n >= max(LEAST_PAIRS, COMMON_SHARE * len(shown))
-    }
-    assumed = [
-        next(
-            (
-                len(edge)
-                for edge in stems.edges(row)
-                if edge in common
-                and len(edge) > 1
-                and stems.syllabic_from(row, len(text) - len(edge))
-            ),
-            0,
-        )
+    edges = [
+        [
+            edge
+            for edge in stems.edges(row)
+            if edge in proven and len(edge) > 1 and stems.syllabic_from(row, len(text) - len(edge))
+        ]
         for row, text in enumerate(stems.texts)
     ]
+    seeming = Counter(edge for own in edges for edge in own)
+    usual = {edge for edge, n in proven.items() if n >= COMMON_SHARE * len(shown)}
+    if by_meaning:
+        usual |= {edge for edge, n in proven.items() if n >= USUAL_PREFIX * seeming[edge]}
+    usual = {edge for edge in usual if proven[edge] >= LEAST_PAIRS}
+    assumed = [next((len(edge) for edge in own if edge in usual), 0) for own in edges]
     return np.maximum(shown, np.array(assumed, dtype=int))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from phonosem.errors import UserError
 from phonosem.languages import fold
+from phonosem.lexicon.affixes import LONG_STEM, STEM
 from phonosem.lexicon.likeness import Likeness
 from phonosem.lexicon.processes import COMPOUND, LISTED_FAMILY, PIECES, PREFIX, SAME_STEM
 from phonosem.lexicon.shapes import SHORT_STEM, Shapes
@@ -18,9 +19,12 @@ from phonosem.tables.word_lists import read_pairs, read_segmentation
 
 # A word's base, or -1 if that is no word, and how it comes from it.
 Link = tuple[int, str]
+LONGER_STEM = "longer stem"
 LEAST_CHANGES = 10
 # A root has no vowel if its forms go on with so many vowels, in endings as common as this.
 LEAST_VOWELS, USUAL_ENDING = 3, 0.001
+# Words are strangers if they are further apart than all but this share of so many sure relatives.
+FURTHEST, LEAST_PAIRS = 0.05, 100
 
 
 def link_stems(
@@ -30,16 +34,20 @@ def link_stems(
     distinct: np.ndarray,
     changes: set[frozenset[str]] | None,
 ) -> dict[int, Link]:
-    """Each word's base among those before it in `order`.
+    """Each word's base among those before it in `order`: one with its stem, or else the closest.
 
     Words with one stem are relatives, but for `distinct` ones such as slim and slime, which must
     also be alike. `changes` are the vowels that the grammar exchanges, if that is known.
     """
     links: dict[int, Link] = {}
     earlier: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    apart = furthest_relatives(stems, order, likeness)
 
-    def with_stem(text: str, cuts: range) -> list[int]:
-        return [row for cut in cuts for row in earlier.get(("stem", text[:cut]), ())]
+    def least_for(shared: int, closed: bool = True) -> float:
+        """The less the spelling says, the closer the meanings must be."""
+        if shared < SHORT_STEM:
+            return likeness.close
+        return apart if closed and shared >= STEM else likeness.related
 
     for row in order:
         text, nuclei = stems.texts[row], stems.nuclei[row]
@@ -62,33 +70,41 @@ def link_stems(
         ]
         # A stem and one more vowel, as pago beside pag-ar, where lemmas vouch for the endings.
         open_ended = changes is not None and len(nuclei) == 2 and not long and second > end
-        # The less the spelling says, the closer the meanings must be.
+        longer = [
+            (own, least_for(cut, cut > end) if long else likeness.close, LONGER_STEM)
+            for cut in range(end, len(text))
+            if (own := earlier.get(("stem", text[:cut])))
+        ]
+        homonyms = distinct[row] and distinct[same].all()
+        found = []
         for others, least, process in (
-            (same, likeness.related if distinct[row] and distinct[same].all() else -1, SAME_STEM),
-            (earlier.get(("stem", text[:second]), []) if open_ended else [], -1, "longer stem"),
-            (
-                with_stem(text, range(end + 1, len(text))),
-                -1 if long else likeness.close,
-                "longer stem",
-            ),
-            (
-                with_stem(text, range(end, end + 1)),
-                likeness.related if long else likeness.close,
-                "longer stem",
-            ),
-            (cluster if long else [], -1, "same first syllable"),
+            (same, likeness.related if homonyms else apart, SAME_STEM),
+            (earlier.get(("stem", text[:second]), []) if open_ended else [], apart, LONGER_STEM),
+            *longer,
+            (cluster if long else [], least_for(second), "same first syllable"),
             (syllable, likeness.close if long else likeness.very_close, "same first syllable"),
             (changed, likeness.very_close, "change of vowel"),
         ):
-            if (
-                others
-                and (cosines := likeness.vectors[others] @ likeness.vectors[row]).max() > least
-            ):
-                links[row] = others[cosines.argmax()], process
-                break
+            if others and max(cosines := likeness.vectors[others] @ likeness.vectors[row]) > least:
+                found.append(
+                    (process == SAME_STEM, max(cosines), others[cosines.argmax()], process)
+                )
+        if found:
+            links[row] = max(found)[2:]
         for key in keys[: 2 if long and row in links else None]:
             earlier[key].append(row)
     return links
+
+
+def furthest_relatives(stems: Shapes, rows: np.ndarray, likeness: Likeness) -> float:
+    """The cosine that nearly all words with one long stem reach. It is low in poor vectors."""
+    firsts: dict[str, int] = {}
+    rows = rows[[len(stems.texts[row]) >= LONG_STEM for row in rows]]
+    bases = np.array([firsts.setdefault(stems.texts[row], row) for row in rows], dtype=int)
+    cosines = likeness.cosines(rows, bases)[rows != bases]
+    if len(cosines) < LEAST_PAIRS:
+        return -1
+    return min(float(np.quantile(cosines, FURTHEST)), likeness.related)
 
 
 def vowel_changes(shapes: Shapes, forms: np.ndarray, heads: np.ndarray) -> set[frozenset[str]]:
@@ -193,10 +209,15 @@ def with_listed(
 
 
 def first_bases(size: int, links: dict[int, Link]) -> np.ndarray:
-    """The word at which each word's chain of bases ends."""
-    firsts = np.arange(size)
-    for row, (base, _) in links.items():
-        firsts[row] = base if base >= 0 else row
-    for _ in range(size.bit_length()):
-        firsts = firsts[firsts]
-    return firsts
+    return chain_ends(np.array([links.get(row, (-1, ""))[0] for row in range(size)], dtype=int))
+
+
+def chain_ends(bases: np.ndarray) -> np.ndarray:
+    """The row at which each word's chain of `bases` ends. A word without a base has -1.
+
+    Prefixed words can be each other's bases, and such a ring ends at one of them.
+    """
+    ends = least = np.where(bases >= 0, bases, np.arange(len(bases)))
+    for _ in range(len(bases).bit_length()):
+        ends, least = ends[ends], np.minimum(least, least[ends])
+    return least[ends]

@@ -56,6 +56,8 @@ CLOSED = {
 # Lists of stop words also hold rare and meaningful words, so they count only for common ones.
 # Without a list, a word that is one token in 2,000 is taken for grammar.
 GRAMMAR_ZIPF, STOP_WORD_ZIPF, MOST_GRAMMAR = 5.7, 4.5, 0.02
+# A word does not inflect if one form is this share of its lemma; the rest may be misprints.
+ONE_FORM = 0.95
 FOREIGN_ZIPF = 3.0
 # Capitals mark nouns, as in German, if this share of the commonest words has one.
 NOUN_CAPITALS, SELDOM = 0.25, 0.1
@@ -73,7 +75,7 @@ def kinds_of(
     """The first kind that each word is of, or nothing. `words` are as `with_lemmas` gives them."""
     tests = {
         OTHER_SCRIPT: other_script(list(words["word"]), words["zipf"].to_numpy()),
-        FUNCTION: function_words(words, language),
+        FUNCTION: with_particles(function_words(words, language), words, raw),
         ABBREVIATION: abbreviations(words, np.array(list(map(bool, shapes.nuclei)))),
         NAME: names(words, raw, pooled, space, language),
         UNKNOWN: ~words["known"].to_numpy(dtype=bool),
@@ -111,6 +113,26 @@ def function_words(words: pd.DataFrame, language: str) -> np.ndarray:
     tagged = words["tag"].str.lower().isin(CLOSED) | words["pos"].str.lower().isin(CLOSED)
     guessed = commonest & (words["zipf"] >= GRAMMAR_ZIPF)
     return (tagged | (stopped if listed else guessed)).to_numpy()
+
+
+def with_particles(grammar: np.ndarray, words: pd.DataFrame, raw: np.ndarray) -> np.ndarray:
+    """Where most words inflect, also those that do not and are used as the `grammar` words are.
+
+    No list of stop words is complete, and those that it lacks come in series: drauf, drum, dran.
+    """
+    counts = 10 ** words["zipf"]
+    lemmas = counts.groupby(words["head"])
+    fixed = (lemmas.transform("max") >= ONE_FORM * lemmas.transform("sum")).to_numpy()
+    others = np.flatnonzero(~grammar & words["known"].to_numpy(dtype=bool))
+    commonest = counts.iloc[others].nlargest(COMMONEST).index
+    if not len(others) or fixed[commonest].mean() > 0.5 or (words["pos"] != "").mean() > 0.5:
+        return grammar
+    is_grammar = used_like(
+        normalise(raw[grammar & fixed]), normalise(raw[others[:: len(others) // MAX_EXAMPLES + 1]])
+    )
+    found, rows = grammar.copy(), np.flatnonzero(fixed & ~grammar & ~words["capital"].to_numpy())
+    found[rows] = is_grammar(normalise(raw[rows]))
+    return found
 
 
 def foreign_words(words: pd.DataFrame, language: str) -> np.ndarray:

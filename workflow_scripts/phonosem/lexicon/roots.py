@@ -28,6 +28,7 @@ from phonosem.lexicon.reduplication import find_reduplication
 from phonosem.lexicon.shapes import Shapes
 from phonosem.sounds.spelling import spell
 from phonosem.spaces.table import is_dictionary, read_rows
+from phonosem.stats.vectors import whiten
 from phonosem.tables.parquet import Outputs
 
 # Affixes are learnt from so many of the commonest words, with so many forms of each lemma.
@@ -61,7 +62,10 @@ def find_roots(
     )
     edges = pd.Series([text[-2:] for text in shapes.texts]) + words["capital"].astype(str)
     likeness = Likeness.of(level(raw, words["zipf"].to_numpy(), edges))
-    del raw, pooled
+    del raw
+    # Relatives are told by the vectors that would be tested, which are less noisy than one form's.
+    kinship = Likeness.of(whiten(level(pooled, words["zipf"].to_numpy(), edges)))
+    del pooled
     kind = kind if dictionary else kinds.with_names_relatives(kind, words, likeness)
 
     # Function words take part, since many words are made from them.
@@ -73,9 +77,11 @@ def find_roots(
     prefixes, unprefixed = analysis.prefixes(heads, stems)
     prefixes = glossed.syllabic(prefixes, shapes) if dictionary else prefixes
     order = analysis.precedence(heads, stems)
-    links = analysis.links(heads, stems, order, bool(lemmas_from), prefixes > 0)
+    links = replace(analysis, likeness=kinship).links(
+        heads, stems, order, bool(lemmas_from), prefixes > 0
+    )
     bare = vowelless_roots(shapes, heads, endings)
-    links = link_onsets(shapes, order[prefixes[order] == 0], links, bare, likeness)
+    links = link_onsets(shapes, order[prefixes[order] == 0], links, bare, kinship)
     links |= {row: (unprefixed[row], PREFIX) for row in np.flatnonzero(prefixes).tolist()}
     if doubling.stems:
         links, endings = links | doubling.links, doubling.cut(shapes, endings)
@@ -143,7 +149,8 @@ class Analysis:
         """The size of each word's prefix, and its relative with another or none, or else -1."""
         entries, sizes = self._entries(heads), np.zeros(len(heads), dtype=int)
         shown = self._longest(self._alternations(entries, heads, prefixes=True))
-        sizes[entries] = prefix_sizes(stems.take(entries), shown["size"].to_numpy()[entries])
+        own = shown["size"].to_numpy()[entries]
+        sizes[entries] = prefix_sizes(stems.take(entries), own, by_meaning=True)
         return sizes, shown["relative"].to_numpy()
 
     def precedence(self, heads: np.ndarray, stems: Shapes) -> np.ndarray:

@@ -13,6 +13,7 @@ import regex
 from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.lexicon import kinds
+from phonosem.lexicon.families import chain_ends
 from phonosem.lexicon.glossed import copies, pronunciations_of
 from phonosem.lexicon.likeness import Likeness, form_weight
 from phonosem.lexicon.matching import word_classes
@@ -59,10 +60,13 @@ class Sieve:
         self.tally.add_all(reason, self.table.loc[failing, "word"])
         self.table.loc[failing, ["reason", "filter"]] = reason, len(self.tally.counts)
 
-    def pool(self, joins: pd.Series) -> None:
-        """Add the vectors and frequencies of the words that `joins` marks to their bases'."""
-        table = self.table
-        owners = pd.Index(table["word"]).get_indexer(table.loc[joins, "base"])
+    @property
+    def bases(self) -> np.ndarray:
+        return pd.Index(self.table["word"]).get_indexer(self.table["base"])
+
+    def pool(self, joins: pd.Series, into: np.ndarray) -> None:
+        """Add the vectors and frequencies of the words that `joins` marks to those rows'."""
+        table, owners = self.table, into[joins]
         for column in ("form_rows", "form_weights"):
             lists = table[column].to_numpy()
             for word, owner in zip(np.flatnonzero(joins), owners, strict=True):
@@ -122,7 +126,7 @@ def select_words(
         sieve.keep(table["kind"] != kind, kind)
     if roots_only:
         inflected = table["process"] == INFLECTION
-        sieve.pool(inflected & table["kind"].isin(["", kinds.FUNCTION]))
+        sieve.pool(inflected & table["kind"].isin(["", kinds.FUNCTION]), sieve.bases)
         sieve.keep(~inflected, "inflected, and pooled with its lemma")
     sieve.keep(table["zipf"] >= min_zipf, f"rarer than Zipf {min_zipf:g}")
     if roots_only:
@@ -192,12 +196,14 @@ def _keep_simple(sieve: Sieve, written: list[Form] | None, spoken: bool, listed:
 
 
 def _keep_one_of_a_family(sieve: Sieve) -> None:
-    """The root if it is still there, or else the commonest word."""
+    """The root if it is still there, or else the commonest word. Its stem's others join it."""
     table = sieve.table
     ranked = table[sieve.left].sort_values(["root", "zipf"], ascending=False, kind="stable")
     sieve.keep(table.index.isin(ranked.drop_duplicates("family").index), RELATIVE)
-    own_stem = (table["process"] == SAME_STEM) & (table["base"] == table["family"])
-    sieve.pool(own_stem & (table["reason"] == RELATIVE))
+    stems = chain_ends(np.where(table["process"] == SAME_STEM, sieve.bases, -1))
+    tested = np.full(len(table), -1)
+    tested[stems[sieve.left]] = np.flatnonzero(sieve.left)
+    sieve.pool((table["reason"] == RELATIVE) & (tested[stems] >= 0), tested[stems])
 
 
 def _variants(table: pd.DataFrame, vectors: Path) -> list[str]:

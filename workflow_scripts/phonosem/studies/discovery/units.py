@@ -175,7 +175,8 @@ def _bare(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -> lis
     """Which stems surely end where their root does. Only those bear final units.
 
     The end of a longer stem cannot be told from a suffix, unless the word is said twice. Nor can
-    a consonant that makes a common ending with the word's own, as the n of -nut' in Russian.
+    a consonant that makes a common ending with the word's own, as the n of -nut' in Russian, nor a
+    last vowel that is a common ending itself, as in t'm-a.
     """
     lemmas = selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
     counts = Counter(tuple(word.symbols[word.stem_length :]) for word in lemmas.itertuples())
@@ -190,7 +191,8 @@ def _bare(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -> lis
         sure = not ending or (
             ending in common and not (cluster and whole.segments[size - 1 :] in known)
         )
-        bare.append(doubled or (short and sure))
+        vowel = bool(stem.nuclei) and stem.nuclei[-1] == size - 1 and stem.segments[-1:] in common
+        bare.append(doubled or (short and sure and not vowel))
     return bare
 
 
