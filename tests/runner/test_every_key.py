@@ -53,6 +53,7 @@ CHANGES = {
     "spaces.trained.training.skip_gram": (False, "trained_space"),
     "spaces.trained.training.sample": (0.01, "trained_space"),
     "spaces.trained.training.runs": (2, "trained_space"),
+    "spaces.trained.training.count_neighbours": (False, "trained_space"),
     "spaces.english.vowels": ("aeiou", "find_roots@english select_roots@english select_words"),
     "spaces.english.dictionary": (None, "list_words@english"),
     "spaces.english.capitals": (True, "list_words@english"),

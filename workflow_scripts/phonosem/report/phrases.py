@@ -26,6 +26,8 @@ REFERENCES = {
     "powerful approach to multiple testing. Journal of the Royal Statistical Society B 57.",
     "Holm (1979)": "A simple sequentially rejective multiple test procedure. Scandinavian Journal "
     "of Statistics 6.",
+    "Levy, Goldberg and Dagan (2015)": "Improving distributional similarity with lessons learned "
+    "from word embeddings. Transactions of the Association for Computational Linguistics 3.",
     "Mikolov, Chen, Corrado and Dean (2013)": "Efficient Estimation of Word Representations in "
     "Vector Space. arXiv:1301.3781.",
     "Phipson and Smyth (2010)": "Permutation p-values should never be zero: calculating exact "
@@ -85,6 +87,11 @@ def word2vec(training: dict[str, Any]) -> str:
     pooled = f"; the aligned mean of {runs} runs, every second one on lemmas where known" * (
         runs > 1
     )
+    if runs > 1 and training.get("count_neighbours"):
+        pooled += (
+            "; averaged in turn with an SVD of the words' positive pointwise mutual information "
+            "with their neighbours, after Levy, Goldberg and Dagan (2015)"
+        )
     return (
         f"word2vec, the model of Mikolov, Chen, Corrado and Dean (2013), in gensim ({model}, "
         f"{training['dimensions']} dimensions, window {training['window']}, {epochs}, minimum "

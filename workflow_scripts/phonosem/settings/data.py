@@ -97,6 +97,7 @@ class Training(Section):
     sample: Annotated[float, Field(ge=0, lt=1)] = 1e-4
     skip_gram: bool | None = None
     runs: Annotated[Count, Field(le=100)] = 4
+    count_neighbours: bool = True
 
 
 class SpaceSettings(DataSet):

@@ -21,8 +21,9 @@ from phonosem.corpora.tokens import read_tokens
 from phonosem.corpora.usage import word_usage
 from phonosem.errors import UserError
 from phonosem.languages import fold
+from phonosem.spaces.counting import counted_vectors
 from phonosem.spaces.table import space_batch
-from phonosem.stats.seeds import seeded_hash
+from phonosem.stats.seeds import generator, seeded_hash
 from phonosem.stats.vectors import aligned_mean
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
@@ -65,14 +66,15 @@ def train_space(
     sample: float = 1e-3,
     keep: Sequence[str] = (),
     runs: int = 1,
+    count_neighbours: bool = False,
     language: str = "und",
     threads: int = 1,
 ) -> Outputs:
     """The mean of several `runs`, so that no result hangs on one random start.
 
     Every second run is on the lemmas, in which a rare word's forms count together, and is
-    skip-gram unless `skip_gram` says otherwise. A word in `keep` gets a vector however rare it is,
-    provided that it occurs.
+    skip-gram unless `skip_gram` says otherwise. With `count_neighbours`, counted vectors are half
+    of a mean of several runs. A word in `keep` gets a vector however rare it is, if it occurs.
     """
     forms = write_sentences(tokens, scratch)
     counts, kept = forms.counts, set(keep)
@@ -118,6 +120,15 @@ def train_space(
         )
         return model.wv
 
+    def count() -> KeyedVectors:
+        text = texts[1]
+        listed = [word for word, n in text.counts.most_common() if n >= min_count or word in kept]
+        rounds, rng = usual_epochs(counts.total(), False), generator(seed, "counts")
+        frequencies, found = {word: text.counts[word] for word in listed}, KeyedVectors(dimensions)
+        matrix = counted_vectors(text.path, frequencies, dimensions, window, sample, rounds, rng)
+        found.add_vectors(listed, matrix)
+        return found
+
     # Under a fixed name, so that the next run clears what a killed one left.
     second = scratch.with_suffix(".lemmas")
     texts = [forms, write_sentences(tokens, second, lemmas) if lemmas else forms]
@@ -127,12 +138,14 @@ def train_space(
         ) as bar,
         ThreadPoolExecutor(threads) as pool,
     ):
+        counted = pool.submit(count) if count_neighbours and runs > 1 else None
         trained = list(pool.map(train, range(runs)))
     second.unlink(missing_ok=True)
     vocabulary = trained[0].index_to_key
     names = [vocabulary, [lemmas.get(word, word) for word in vocabulary]]
     matrices = [each[names[run % 2]] for run, each in enumerate(trained)]
     pooled = aligned_mean(matrices) if runs > 1 else matrices[0]
+    pooled = aligned_mean([pooled, counted.result()[names[1]]]) if counted else pooled
     vectors = pa.Table.from_batches([space_batch(vocabulary, pooled)])
     vectors = vectors.append_column("count", pa.array([counts[w] for w in vocabulary], pa.int64()))
     for name, column in usage.loc[vocabulary].items() if usage is not None else ():
