@@ -66,8 +66,8 @@ def test_a_part_that_carries_a_group_goes_before_it():
 
 def test_a_weak_part_does_not_take_the_turn_of_its_group():
     groups = [np.arange(40), np.arange(15)]
-    assert _strongest(np.array([5.0, 3.8]), groups, 4) == 0
-    assert _strongest(np.array([5.0, 4.2]), groups, 4) == 1
+    assert _strongest(np.array([5.0, 3.8]), groups, lambda row, z: z > 4) == 0
+    assert _strongest(np.array([5.0, 4.2]), groups, lambda row, z: z > 4) == 1
 
 
 def test_a_background_explains_its_parts_but_not_what_is_their_own():

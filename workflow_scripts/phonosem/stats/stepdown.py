@@ -6,7 +6,7 @@ regression, the strongest group is tested first, its shared direction is taken o
 and the rest are centred and ranked again. The family-wise p is over all steps at once.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -66,15 +66,21 @@ def step_down(
         effects.loc[rows, ["observed", "expected"]] += explained[:, None]
         draws[:, rows] = tested.draws + explained
 
-    # A weak part would take its group's effect, and then neither would pass.
-    clear = np.quantile(largest_z(draws), 1 - PART_BELOW)
-    spread = np.where(np.isfinite(first.table["z"]), lent.null(draws).std(axis=0), np.nan)
+    start = lent.null(draws)
+    spread = np.where(np.isfinite(first.table["z"]), start.std(axis=0), np.nan)
+    rivals = Search(observed, start, labels)
+
+    def would_pass(row: int, z: float) -> bool:
+        own = start[:, [row]]
+        score = normal_scores(own.mean(axis=0) + z * spread[row], own)[0, 0]
+        return rivals.reached(np.full(len(members), score))[row] <= PART_BELOW
+
     left, turns = cohesion, list[int]()
     excess_without, score_without = np.full((2, len(members)), np.nan)
     while len(turns) < MAX_STEPS:
         if not ((z := (left.exact_excess(members) - lent.excess) / spread) > threshold).any():
             break
-        best = _strongest(z, members, clear)
+        best = _strongest(z, members, would_pass)
         group, own_seed = members[best], seeded_hash(seed, "step", len(turns))
         near, strata, places = around(cohesion.strata, group)
         local = Cohesion(left.vectors[near], strata)
@@ -109,17 +115,20 @@ def step_down(
     return Tested(table, draws)
 
 
-def _strongest(z: np.ndarray, members: list[np.ndarray], threshold: float) -> int:
+def _strongest(
+    z: np.ndarray, members: list[np.ndarray], would_pass: Callable[[int, float], bool]
+) -> int:
     """The group with the largest z, unless a part of it has most of that z, as -ump of -mp.
 
-    z grows with the number of words, so an effect that is spread evenly leaves no such part.
+    z grows with the number of words, so an effect that is spread evenly leaves no such part. The
+    part must pass itself, or it would take its group's effect and then neither would.
     """
     best = int(np.nanargmax(z))
     for row in np.argsort(-np.nan_to_num(z, nan=-np.inf), kind="stable"):
-        if not z[row] > max(threshold, MOST_OF_Z * z[best]):
+        if not z[row] > MOST_OF_Z * z[best]:
             break
         small = len(members[row]) <= PART * len(members[best])
-        if small and np.isin(members[row], members[best]).all():
+        if small and np.isin(members[row], members[best]).all() and would_pass(row, z[row]):
             return int(row)
     return best
 
