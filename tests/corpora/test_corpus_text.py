@@ -90,6 +90,7 @@ def test_blocks_lose_nothing(tmp_path, monkeypatch):
     [
         ("a.txt", " \n\n", {}, "a.txt holds no text"),
         ("a.zip", zipped({"b.docx": "x"}), {}, r"files of another type: 1 \(such as b.docx\)"),
+        ("a.zip", zipped({"b.fr": RAIN}), {}, "plain text, end their names in .txt"),
         ("a.zip", zipped({"b.txt": RAIN})[:-30], {}, "a.zip cannot be read"),
         ("a.txt.gz", gzip.compress(RAIN.encode())[:-9], {}, "a.txt.gz cannot be read"),
         ("a.txt", "雨\tアメ\t雨\t名詞-一般\nEOS\n", {}, "`format` to chasen"),

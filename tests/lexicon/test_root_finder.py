@@ -151,6 +151,25 @@ def test_a_stem_and_a_vowel_is_a_relative_even_on_poor_vectors(tmp_path):
     assert family["balo"] == family["balar"] != family["bazo"]
 
 
+def test_a_silent_vowel_is_an_ending_beside_a_verb_but_not_beside_a_bare_word(tmp_path):
+    vectors, lemmas, rng = conjugated(STEMS, ["ir", "ons", "ait"])
+    vectors |= {word: rng.normal(size=100) for word in ("bale", "zid", "zide")}
+    vectors["zide"] = -vectors["zid"]
+    words = list(vectors)
+    lexicon = lexicon_of(words, lemma=[lemmas.get(word, word) for word in words])
+    table = analyse(tmp_path, words, np.array(list(vectors.values())), "fr", lexicon)
+    family = table.set_index("word")["family"]
+    assert family["bale"] == family["balir"] and family["zide"] != family["zid"]
+
+
+def test_a_reflexive_lemma_is_its_verb(tmp_path):
+    words = ["robić", "robię", "robi"]
+    table = analyse(
+        tmp_path, words, lexicon=lexicon_of(words, lemma=["robić się", "robić", "się robić"])
+    )
+    assert list(table["lemma"]) == ["robić"] * 3
+
+
 def test_a_root_without_a_vowel_has_its_family(tmp_path):
     vectors, lemmas, rng = conjugated([*STEMS, "vr"], ["at", "u", "et"])
     vectors |= {"vrun": vectors["vru"] + 0.3 * rng.normal(size=100), "vrag": rng.normal(size=100)}

@@ -141,6 +141,45 @@ def test_a_last_vowel_that_is_an_ending_elsewhere_is_no_rime(tmp_path):
     assert listed["untested"].set_index("spelling")["reason"]["-a"].startswith("mostly an ending")
 
 
+def test_an_end_that_every_other_form_drops_is_no_rime(tmp_path):
+    verbs, nouns = spell("b k m p t s r", "aść"), spell("b k m p t s r", "ok")
+    forms = {verb[:2] + "dł": verb for verb in verbs} | {noun + "u": noun for noun in nouns}
+    words, plain = [*verbs, *nouns, *forms], [""] * 14
+    roots = all_roots(words).assign(base=[*plain, *forms.values()])
+    roots["process"] = plain + ["inflection"] * 14
+    given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
+    selection = step(select_words, **given, roots=roots, **SELECTING, least=0)["selection"]
+    listed = step(list_units, selection=selection, **LISTING)
+    assert list(listed["table"]["spelling"]) == ["-ok"]
+    assert listed["untested"].set_index("spelling")["reason"]["-ść"].startswith("mostly an ending")
+
+
+def test_the_lemma_is_shown_where_the_space_has_only_another_form(tmp_path):
+    roots = all_roots(WORDS)
+    roots.loc[GL, "lemma"] = [word + "s" for word in WORDS[:12]]
+    found = discover(tmp_path, VECTORS, roots)
+    lemmas = set(roots["lemma"][GL])
+    assert set(found["units"].set_index("spelling")["words"]["gl-"]) == lemmas
+    assert lemmas >= set(found["stimuli"].query("spelling == 'gl-'")["word"]) != set()
+    assert set(found["members"].query("spelling == 'gl-'")["word"]) == set(WORDS[:12])
+
+
+def test_relatives_that_were_missed_do_not_make_the_lexicon_systematic(tmp_path):
+    starts = spell("b k m p t s r l", "a e i o u", "n r l")
+    words = [start + end for start in starts for end in ("d", "g")]
+    vectors = np.repeat(planted(len(starts), []), 2, axis=0) + 0.1 * planted(len(words), [], seed=1)
+    given = {"vectors": write_space(tmp_path / "v.parquet", words, vectors)}
+    inputs = {"lexicon": lexicon_of(words), "roots": all_roots(words)}
+
+    def p(roots_only):
+        selected = step(select_words, **given | inputs | SELECTING | {"roots_only": roots_only})
+        settings = {"centre": True, "whiten": False, "mantel_words": 999} | PERMUTING
+        tests = step(correlate_distances, **given, selection=selected["selection"], **settings)
+        return tests["tests"]["p"][0]
+
+    assert p(roots_only=False) < 0.01 and p(roots_only=True) > 0.05
+
+
 @pytest.fixture
 def wikipron(tmp_path):
     sounds = str.maketrans({"a": "a", "i": "ɪ", "o": "ɪ", "ą": "i ə", "\u0303": ""})

@@ -65,6 +65,8 @@ def _require_text(
         names = tally.examples.get("files of another type", [])
         meant = {FORMAT_OF.get(each) for name in names for each in Path(name.lower()).suffixes}
         advice = "".join(f". Set `format` to {each} for those" for each in meant - {None, format})
+        if names and format == "text" and not advice:
+            advice = ". If they are plain text, end their names in .txt"
         raise UserError(f"{location} holds no text in the `format` {format}{skipped}{advice}")
     yield first
     yield from passages

@@ -68,8 +68,12 @@ def link_stems(
             for other in frame
             if not long and (changes is None or {vowel, stems.first_syllable(other)[1]} in changes)
         ]
-        # A stem and one more vowel, as pago beside pag-ar, where lemmas vouch for the endings.
-        open_ended = changes is not None and len(nuclei) == 2 and not long and second > end
+        # A stem and one more vowel, as pago beside pag-ar, where lemmas vouch for the endings. A
+        # silent one counts only beside a stem that has lost an ending: aide, but not slime.
+        last = second if len(nuclei) > 1 else len(text) - 1
+        open_ended = changes is not None and last > end and stems.vowels.issuperset(text[last:])
+        shorter = earlier.get(("stem", text[:last]), []) if open_ended else []
+        shorter = [other for other in shorter if len(nuclei) > 1 or not distinct[other]]
         longer = [
             (own, least_for(cut, cut > end) if long else likeness.close, LONGER_STEM)
             for cut in range(end, len(text))
@@ -79,7 +83,7 @@ def link_stems(
         found = []
         for others, least, process in (
             (same, likeness.related if homonyms else apart, SAME_STEM),
-            (earlier.get(("stem", text[:second]), []) if open_ended else [], apart, LONGER_STEM),
+            (shorter, apart, LONGER_STEM),
             *longer,
             (cluster if long else [], least_for(second), "same first syllable"),
             (syllable, likeness.close if long else likeness.very_close, "same first syllable"),

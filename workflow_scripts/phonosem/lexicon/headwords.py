@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from rapidfuzz.distance import Prefix
 
 from phonosem.corpora.lemmatiser import look_up
 from phonosem.languages import fold
@@ -35,7 +36,7 @@ def with_lemmas(
     given = read_lemmas(listed, partial(fold, language=language)) if listed else {}
     sources = {
         "the user's list": words["word"].map(lambda word: given.get(word, "")),
-        "the corpus": words["lemma"],
+        "the corpus": pd.Series(map(_own_part, words["lemma"], words["word"]), dtype=object),
         "simplemma": entries,
     }
     lemmas, used = pd.Series("", index=words.index, dtype=object), []
@@ -69,6 +70,13 @@ def with_lemmas(
         capital=np.where(standing, mostly, capital).astype(bool),
     )
     return table, " and ".join(used) if enough else ""
+
+
+def _own_part(lemma: str, word: str) -> str:
+    """Of a lemma in several words, as Polish robić się, the one that begins most like the word."""
+    if " " not in lemma or " " in word:
+        return lemma
+    return max(lemma.split(), key=lambda part: Prefix.similarity(part, word), default="")
 
 
 def heads_of(groups: np.ndarray, zipf: pd.Series, *preferred: np.ndarray) -> np.ndarray:

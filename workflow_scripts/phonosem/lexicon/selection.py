@@ -172,6 +172,11 @@ def tested_words(selection: pd.DataFrame) -> pd.DataFrame:
     return selection[selection["reason"] == ""].reset_index(drop=True)
 
 
+def as_tested(words: pd.DataFrame) -> pd.Series:
+    """The lemma, where that was tested. A space may have only other forms of it."""
+    return words["lemma"].where(words["pooled"], words["word"])
+
+
 def _keep_simple(sieve: Sieve, written: list[Form] | None, spoken: bool, listed: bool) -> None:
     """Leave out what is made of parts, and what may be. With `written`, long words too."""
     table = sieve.table

@@ -20,6 +20,7 @@ INFERENCE = (
     "out one word at a time. No interval allows for multiple tests or for picking the largest "
     "effects."
 )
+USUAL_EPOCHS = "5 to 25 epochs, as many as cover 175 million tokens (skip-gram: two fifths of that)"
 # A work is listed when the methods paragraphs cite it.
 REFERENCES = {
     "Benjamini and Hochberg (1995)": "Controlling the false discovery rate: a practical and "
@@ -81,9 +82,7 @@ def word2vec(training: dict[str, Any]) -> str:
         if skip_gram
         else "CBOW"
     )
-    epochs = (
-        f"{training['epochs']} epochs" if training["epochs"] else "epochs set by the corpus's size"
-    )
+    epochs = f"{training['epochs']} epochs" if training["epochs"] else USUAL_EPOCHS
     pooled = f"; the aligned mean of {runs} runs, every second one on lemmas where known" * (
         runs > 1
     )

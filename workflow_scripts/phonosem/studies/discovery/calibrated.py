@@ -7,7 +7,7 @@ import pandas as pd
 
 from phonosem.lexicon.matching import first_letters, matched_strata
 from phonosem.lexicon.meanings import compared, read_meanings
-from phonosem.lexicon.selection import tested_words
+from phonosem.lexicon.selection import as_tested, tested_words
 from phonosem.stats.cohesion import Cohesion
 from phonosem.stats.inference import Tested
 from phonosem.stats.stepdown import step_down
@@ -37,6 +37,7 @@ def permute_units(
     sizes = [len(group) for group in groups]
     members = units.loc[units.index.repeat(sizes), KEYS].assign(
         word=words["word"].to_numpy()[np.concatenate(groups)],
+        lemma=as_tested(words).to_numpy()[np.concatenate(groups)],
         typicality=np.concatenate([cohesion.word_excess(group) for group in groups]),
     )
     members = members.rename_axis("order").sort_values(
@@ -47,7 +48,7 @@ def permute_units(
         .assign(language=words["language"].iloc[0], n_words=sizes)
         .join(tested.table)
     )
-    table["words"] = members.groupby("order")["word"].agg(list)
+    table["words"] = members.groupby("order")["lemma"].agg(list)
     return {
         "tests": table,
         "null": tested.null_table(units[KEYS]),

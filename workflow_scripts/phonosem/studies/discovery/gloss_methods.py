@@ -53,10 +53,10 @@ def contrasts(results: Results) -> Iterator[str]:
     yield (
         "Minimal pairs were stems, as the analysis had cut them, that differed only in the "
         "voicing, nasality, height or backness of one sound; "
-        f"{tested} contrasts had at least {test['min_words']} pairs at one position, in which no "
-        "word stood twice. Frequency and word class were regressed out of the vectors. The "
-        "statistic was the mean cosine between the differences of two pairs, taken only between "
-        "pairs of different sounds unless over four fifths were of the same two. The differences' "
-        f"signs were flipped at random {test['permutations']:,} times, and p was adjusted over the "
-        "contrasts, apart from the units."
+        f"{tested} of the contrasts had at least {test['min_words']} pairs at one position, in "
+        "which no word stood twice. Frequency and word class were regressed out of the vectors. "
+        "The statistic was the mean cosine between the differences of two pairs, taken only "
+        "between pairs of different sounds unless over four fifths were of the same two. The "
+        f"differences' signs were flipped at random {test['permutations']:,} times, and p was "
+        "adjusted over the contrasts, apart from the units."
     )

@@ -87,8 +87,9 @@ def methods(results: Results) -> Iterator[str]:
         for space in others:
             yield from gloss_methods.glosses(results, space)
     yield from gloss_methods.contrasts(results)
+    apart = ", no two with the same first closed syllable" * chosen["roots_only"]
     yield (
         "Lexicon-wide systematicity was the correlation of edit distance with cosine distance "
-        f"among {mantel['n_words'].iloc[0]:,} words, tested after Mantel (1967) with permutations "
-        "stratified in the same way."
+        f"among {mantel['n_words'].iloc[0]:,} words{apart}, tested after Mantel (1967) with "
+        "permutations stratified in the same way."
     )

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from phonosem.lexicon.meanings import fit_to_show
-from phonosem.lexicon.selection import tested_words
+from phonosem.lexicon.selection import as_tested, tested_words
 from phonosem.lexicon.word_forms import bearing
 from phonosem.studies.discovery.units import KEYS, units_of
 from phonosem.tables.parquet import Outputs
@@ -18,7 +18,7 @@ def choose_stimuli(found: pd.DataFrame, selection: pd.DataFrame, count: int) -> 
     tested = tested_words(selection)
     marked = [row for rows in bearing(units_of(found, selection), tested).values() for row in rows]
     spread = tested[MATCHED].std()
-    fit = tested[fit_to_show(tested)]
+    fit = tested.assign(word=as_tested(tested))[fit_to_show(tested)].drop_duplicates("word")
     words = fit.astype({"word": object}).set_index("word")[MATCHED]
     free = words[~fit.index.isin(marked)]
     pairs, balance = [], []

@@ -148,8 +148,8 @@ TABLES = [
     ResultTable(
         "members",
         "A word of a unit",
-        "`unit`, `position`, `spelling`, `word`; `typicality`, its mean cosine with the others "
-        "above the null",
+        "`unit`, `position`, `spelling`, `word`; the `lemma` that was tested; `typicality`, its "
+        "mean cosine with the others above the null",
     ),
     ResultTable(
         "word_scores",

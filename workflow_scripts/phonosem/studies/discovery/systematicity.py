@@ -24,6 +24,17 @@ def edit_distances(forms: Sequence[Sequence[str]]) -> np.ndarray:
     return cdist(coded, coded, scorer=Levenshtein.distance, dtype=np.uint8, score_cutoff=254)
 
 
+def _unrelated(words: pd.DataFrame) -> pd.DataFrame:
+    """The commonest word for each first closed syllable.
+
+    Missed relatives are the nearest pairs in sound and in meaning, and could alone make r.
+    """
+    ranked = words.sort_values("zipf", ascending=False, kind="stable")
+    starts = [tuple(w.symbols[: min(w.nuclei, default=1) + 2]) for w in ranked.itertuples()]
+    again = pd.Series(starts, ranked.index).duplicated() & ranked["pooled"]
+    return ranked[~again].sort_index()
+
+
 def correlate_distances(
     *,
     vectors: Path,
@@ -37,7 +48,7 @@ def correlate_distances(
     threads: int = 1,
 ) -> Outputs:
     """The test needs all pairs, so a larger lexicon is sampled down to `mantel_words`."""
-    words = tested_words(selection)
+    words = _unrelated(tested_words(selection))
     words = words.iloc[np.sort(generator(seed, "mantel").permutation(len(words))[:mantel_words])]
     meanings = compared(read_meanings(vectors, words), centre, whiten)
     stems = [

@@ -9,32 +9,25 @@ import numpy as np
 import pandas as pd
 
 from phonosem.errors import UserError
-from phonosem.lexicon.processes import INFLECTION
 from phonosem.lexicon.selection import LOAN, tested_words
-from phonosem.lexicon.shapes import SHORT_STEM
 from phonosem.lexicon.word_forms import bearing, forms_of
 from phonosem.sounds.form import Form
 from phonosem.sounds.letters import letters
 from phonosem.sounds.syllable_units import syllable_units
-from phonosem.sounds.units import Unit, bearers, read_units
+from phonosem.sounds.units import Unit, read_units
+from phonosem.studies.discovery.affixal import Found, bare_roots, inner_syllables, prefixed_units
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
 MAX_UNITS = 10_000
 KEYS = ["unit", "position", "spelling"]
 A_PREFIX, AN_ENDING = "mostly a prefix", "mostly an ending, or the end of longer words"
-# A start is a prefix if this share of the lemmas with it has one. Few show theirs beyond doubt.
-# A longer one is mostly the first word of a compound.
-PREFIXED_SHARE, SHORT_PREFIX = 0.3, 3
 # Letters that go on in one way so often are a part of one sound's spelling, as sc is of sch.
 FORESEEABLE = 0.9
 USUAL_SPELLING = 0.75
-# Shares of all lemmas.
-COMMON_ENDING, KNOWN_ENDING = 0.01, 0.002
 CLUSTERS, RIMES, OTHERS = "onset clusters", "rimes", "other units"
 # Fewer units than this would pass too easily on a share of their own.
 LEAST_AMONG = 20
-Found = dict[Unit, tuple[str, list[int]]]
 
 
 @dataclass(frozen=True)
@@ -93,13 +86,13 @@ def list_units(
     else:
         search = Search(initial, final, onsets, rimes)
         found = search.run(
-            stems, _bare(selection, stems, wholes) if roots_only else [True] * len(stems)
+            stems, bare_roots(selection, stems, wholes) if roots_only else [True] * len(stems)
         )
         parts = syllable_units(stems, syllables)
-        found = (_inner(parts, stems, wholes) if roots_only else parts) | found
+        found = (inner_syllables(parts, stems, wholes) if roots_only else parts) | found
         seeming = parts | search.run(wholes, [True] * len(wholes))
         borrowed = search.run(forms_of(loans, stems=True), [True] * len(loans))
-    prefixes = _prefixes(selection, found, wholes, min_words) if roots_only else set()
+    prefixes = prefixed_units(selection, found, wholes, min_words) if roots_only else set()
 
     rows, untested = [], []
     seen: dict[tuple[object, ...], str] = {}
@@ -169,71 +162,6 @@ def _too_few(words: int, loans: int, min_words: int) -> str:
     if words + loans >= min_words and loans > words:
         return "mostly loanwords"
     return f"under {min_words} words" if words else "no tested word has it"
-
-
-def _bare(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -> list[bool]:
-    """Which stems surely end where their root does. Only those bear final units.
-
-    The end of a longer stem cannot be told from a suffix, unless the word is said twice. Nor can
-    a consonant that makes a common ending with the word's own, as the n of -nut' in Russian, nor a
-    last vowel that is a common ending itself, as in t'm-a.
-    """
-    lemmas = selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
-    counts = Counter(tuple(word.symbols[word.stem_length :]) for word in lemmas.itertuples())
-    common = {ending for ending, n in counts.items() if n >= COMMON_ENDING * len(lemmas)}
-    known = {ending for ending, n in counts.items() if n >= KNOWN_ENDING * len(lemmas)}
-    bare = []
-    for stem, whole in zip(stems, wholes, strict=True):
-        size, ending = len(stem.segments), whole.segments[len(stem.segments) :]
-        doubled = whole.segments == 2 * whole.segments[: len(whole.segments) // 2]
-        short = len(stem.nuclei) == 1 if stem.nuclei else size <= SHORT_STEM
-        cluster = bool(stem.nuclei) and size - stem.nuclei[-1] > 2
-        sure = not ending or (
-            ending in common and not (cluster and whole.segments[size - 1 :] in known)
-        )
-        vowel = bool(stem.nuclei) and stem.nuclei[-1] == size - 1 and stem.segments[-1:] in common
-        bare.append(doubled or (short and sure and not vowel))
-    return bare
-
-
-def _inner(units: Found, stems: list[Form], wholes: list[Form]) -> Found:
-    """A second syllable may be an ending, unless the word or its root is known to go on."""
-    goes_on = [
-        len(whole.nuclei) > 2 or len(whole.segments) > len(stem.segments)
-        for stem, whole in zip(stems, wholes, strict=True)
-    ]
-    return {
-        unit: (kind, [at for at in own if unit.position != "second" or goes_on[at]])
-        for unit, (kind, own) in units.items()
-    }
-
-
-def _prefixes(
-    selection: pd.DataFrame, found: Found, wholes: list[Form], min_words: int
-) -> set[Unit]:
-    """The initial units that begin with a prefix in many lemmas, and so may in their own words.
-
-    Only prefixes that most of its own words have room for count against a unit: pre- does not
-    against pr-, nor be- against bet and bend.
-    """
-    lemmas = selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
-    known = [tuple(each) if len(each) <= SHORT_PREFIX else () for each in lemmas["prefix"]]
-    initial = [unit for unit in found if unit.position == "initial"]
-    prefixes = set()
-    for unit, own in bearers(initial, forms_of(lemmas, stems=False)).items():
-        counts = Counter(known[at] for at in own if known[at])
-        if len(own) >= min_words and counts.total() >= PREFIXED_SHARE * len(own):
-            members = [wholes[at] for at in found[unit][1]]
-            roomy = sum(any(_has_room(form, prefix) for prefix in counts) for form in members)
-            if len(members) < min_words or 2 * roomy > len(members):
-                prefixes.add(unit)
-    return prefixes
-
-
-def _has_room(form: Form, prefix: tuple[str, ...]) -> bool:
-    return form.segments[: len(prefix)] == prefix and max(
-        form.nuclei, default=len(form.segments) - SHORT_STEM
-    ) >= len(prefix)
 
 
 def _whole_sound(unit: Unit, forms: list[Form], found: Found) -> Unit | None:
