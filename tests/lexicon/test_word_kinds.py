@@ -85,6 +85,14 @@ def test_a_german_noun_with_one_form_is_tested_but_not_shown(tmp_path):
     }
 
 
+def test_a_noun_that_inflects_only_as_names_do_is_not_shown():
+    pairs = {"annas": "anna", "alfreds": "alfred", "jacken": "jacke"}
+    table = pd.DataFrame({"word": [*pairs.values(), *pairs], "lemma": [*pairs.values()] * 2})
+    table = table.assign(kind=[NAME, "", ""] * 2, capital=True, pooled=True, offensive=False)
+    table["form_rows"] = [[0, 3], [1, 4], [2, 5], [3], [4], [5]]
+    assert list(table["word"][fit_to_show(table)]) == ["jacke"]
+
+
 def test_a_lemma_is_judged_by_all_its_forms():
     words = pd.DataFrame({"head": [0, 0, 2], "zipf": [4.0, 2.0, 3.0]})
     pooled = by_lemma(words, np.array([[3.0, 0], [0, 1], [0, 2]]))

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from phonosem.lexicon.kinds import NAME
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX
 from phonosem.spaces.table import read_rows
 from phonosem.stats.vectors import centre, nearest, normalise, whiten
@@ -28,9 +29,13 @@ def fit_to_show(selection: pd.DataFrame) -> pd.Series:
     """Ordinary words that give no offence, and that are surely no names.
 
     Where every noun has a capital, the names that the vectors miss are mostly among the nouns with
-    a single form.
+    no other form than the one that most names have, as Alfreds.
     """
-    doubtful = selection["capital"] & selection["pooled"] & (selection["form_rows"].map(len) == 1)
+    forms = selection[selection["word"] != selection["lemma"]]
+    endings = pd.Series(map(str.removeprefix, forms["word"], forms["lemma"]), forms.index, object)
+    inflecting = forms["lemma"][~endings.isin(endings[forms["kind"] == NAME].mode())]
+    plain = ~selection["lemma"].isin(inflecting) | (selection["form_rows"].map(len) == 1)
+    doubtful = selection["capital"] & selection["pooled"] & plain
     return (selection["kind"] == "") & ~selection["offensive"] & ~doubtful
 
 
