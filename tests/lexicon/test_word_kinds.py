@@ -77,8 +77,8 @@ def test_the_forms_of_an_obscenity_are_offensive_too(tmp_path):
 def test_a_german_noun_with_one_form_is_tested_but_not_shown(tmp_path):
     words = ["haus", "häuser", "baum", "glänzen"]
     lexicon = lexicon_of(words, [4] * 4, capitalised=[1, 1, 1, 0], upper=0.0)
-    table = analyse(tmp_path, words, language="de", lexicon=lexicon).query("reason == ''")
-    assert dict(zip(table["word"], fit_to_show(table), strict=True)) == {
+    table = analyse(tmp_path, words, language="de", lexicon=lexicon)
+    assert fit_to_show(table).set_axis(words).drop("häuser").to_dict() == {
         "haus": True,
         "baum": False,
         "glänzen": True,

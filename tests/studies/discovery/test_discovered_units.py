@@ -11,7 +11,7 @@ from phonosem.studies.discovery.claims import state_claims
 from phonosem.studies.discovery.elsewhere import retest_units
 from phonosem.studies.discovery.findings import report_units
 from phonosem.studies.discovery.labels import label_units
-from phonosem.studies.discovery.stimuli import match
+from phonosem.studies.discovery.stimuli import choose_stimuli, match
 from phonosem.studies.discovery.systematicity import correlate_distances, edit_distances
 from phonosem.studies.discovery.units import list_units
 from phonosem.studies.flagging import flag
@@ -162,6 +162,17 @@ def test_the_lemma_is_shown_where_the_space_has_only_another_form(tmp_path):
     assert set(found["units"].set_index("spelling")["words"]["gl-"]) == lemmas
     assert lemmas >= set(found["stimuli"].query("spelling == 'gl-'")["word"]) != set()
     assert set(found["members"].query("spelling == 'gl-'")["word"]) == set(WORDS[:12])
+
+
+def test_a_noun_with_a_capital_and_a_plural_is_a_stimulus(tmp_path):
+    forms = {"true": WORDS[0], "nan": WORDS[1]}
+    roots = all_roots(WORDS).assign(capital=np.isin(np.arange(len(WORDS)), GL))
+    for form, lemma in forms.items():
+        roots.loc[WORDS.index(form), ["lemma", "base", "process"]] = lemma, lemma, "inflection"
+    found = pd.DataFrame({"unit": ["gl"], "position": "initial", "words": [WORDS[:12]]})
+    found = found.assign(spelling="gl-", notation="gl-")
+    stimuli = choose_stimuli(found, select(tmp_path, roots=roots)["selection"], 5)["stimuli"]
+    assert set(stimuli["word"]) == set(forms.values())
 
 
 def test_relatives_that_were_missed_do_not_make_the_lexicon_systematic(tmp_path):

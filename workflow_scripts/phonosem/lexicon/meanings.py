@@ -26,7 +26,7 @@ def compared(meanings: np.ndarray, centred: bool = True, whitened: bool = True) 
 
 
 def fit_to_show(selection: pd.DataFrame) -> pd.Series:
-    """Ordinary words that give no offence, and that are surely no names.
+    """Of a whole selection, the ordinary words that give no offence and are surely no names.
 
     Where every noun has a capital, the names that the vectors miss are mostly among the nouns with
     no other form than the one that most names have, as Alfreds.

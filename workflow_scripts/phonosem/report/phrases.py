@@ -20,7 +20,7 @@ INFERENCE = (
     "out one word at a time. No interval allows for multiple tests or for picking the largest "
     "effects."
 )
-USUAL_EPOCHS = "5 to 25 epochs, as many as cover 175 million tokens (skip-gram: two fifths of that)"
+USUAL_EPOCHS = "epochs to cover 175 million tokens (5 to 25; two fifths of that for skip-gram)"
 # A work is listed when the methods paragraphs cite it.
 REFERENCES = {
     "Benjamini and Hochberg (1995)": "Controlling the false discovery rate: a practical and "

@@ -18,7 +18,8 @@ def choose_stimuli(found: pd.DataFrame, selection: pd.DataFrame, count: int) -> 
     tested = tested_words(selection)
     marked = [row for rows in bearing(units_of(found, selection), tested).values() for row in rows]
     spread = tested[MATCHED].std()
-    fit = tested.assign(word=as_tested(tested))[fit_to_show(tested)].drop_duplicates("word")
+    shown = fit_to_show(selection)[selection["reason"] == ""].to_numpy()
+    fit = tested.assign(word=as_tested(tested))[shown].drop_duplicates("word")
     words = fit.astype({"word": object}).set_index("word")[MATCHED]
     free = words[~fit.index.isin(marked)]
     pairs, balance = [], []
