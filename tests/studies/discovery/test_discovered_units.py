@@ -1,25 +1,27 @@
-"""Discovery on a made-up language, step by step."""
+"""What discovery finds in a made-up language, and how it shows it."""
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from phonosem.errors import UserError
 from phonosem.lexicon.selection import select_words
-from phonosem.studies.discovery.calibrated import permute_units
-from phonosem.studies.discovery.claims import state_claims
-from phonosem.studies.discovery.elsewhere import retest_units
-from phonosem.studies.discovery.findings import report_units
 from phonosem.studies.discovery.labels import label_units
 from phonosem.studies.discovery.stimuli import choose_stimuli, match
-from phonosem.studies.discovery.systematicity import correlate_distances, edit_distances
+from phonosem.studies.discovery.systematicity import correlate_distances
 from phonosem.studies.discovery.units import list_units
-from phonosem.studies.flagging import flag
+from studies.discovery.small_language import (
+    GL,
+    LISTING,
+    SELECTING,
+    VECTORS,
+    WORDS,
+    ZIPF,
+    discover,
+    select,
+)
 from studies.made_up import (
-    NAMING,
     PERMUTING,
     all_roots,
-    dropped,
     lexicon_of,
     pair_cosines,
     planted,
@@ -30,128 +32,10 @@ from studies.made_up import (
     write_space,
 )
 
-# No composed form of m̃ or of ą̃ exists, so each is a letter and a combining mark.
-WORDS = [*spell("gl str b m̃ m k p t", "a ai ą̃ o", "mp t n"), "null", "nan", "true"]
-GL = list(range(12))
-VECTORS = planted(len(WORDS), [[*GL, WORDS.index("null")]])
-ZIPF = np.random.default_rng(1).uniform(3, 6, len(WORDS)).round(1)
-SELECTING = {
-    "language": "qaa",
-    "pronunciations": None,
-    "symbols": "auto",
-    "vowels": None,
-    "roots_only": True,
-    "max_syllables": None,
-    "min_zipf": 2,
-    "words": None,
-    "pattern": None,
-}
-LISTING = {"initial": [2], "final": [2], "onsets": True, "rimes": True, "symbols": "auto"}
-LISTING |= {"units": None, "min_words": 6}
-
-
-def select(folder, vectors=VECTORS, **changes):
-    inputs = {
-        "vectors": write_space(folder / "v.parquet", WORDS, vectors),
-        "lexicon": lexicon_of(WORDS, ZIPF),
-        "roots": all_roots(WORDS),
-    }
-    return step(select_words, **inputs | SELECTING | changes)
-
-
-def units_of(selected, **changes):
-    selection = selected["selection"]
-    table = step(list_units, selection=selection, **LISTING | changes)["table"]
-    words = selection.loc[selection["reason"] == "", "word"].to_numpy()
-    return {(row.unit, row.position): set(words[row.members]) for row in table.itertuples()}
-
-
-def discover(folder, vectors, roots=None, **changes):
-    selection = select(folder, vectors, roots=all_roots(WORDS) if roots is None else roots)[
-        "selection"
-    ]
-    shared = {"vectors": folder / "v.parquet", "selection": selection}
-    testing = {"centre": True, "whiten": False} | PERMUTING
-    results = step(list_units, selection=selection, **LISTING | changes)
-    units = results["table"]
-    results |= step(permute_units, **shared, units=units, **testing)
-    labels = step(label_units, **shared, units=units, min_zipf=2, labels=3)["table"]
-    # One other space has the effect, with its words in another order, and one has none.
-    others = {"again": planted(len(WORDS), [GL], seed=5), "plain": planted(len(WORDS), [], seed=6)}
-    elsewhere = step(
-        retest_units,
-        selection=selection,
-        units=units,
-        tests=results["tests"],
-        spaces=list(others),
-        vectors=[
-            write_space(folder / name, WORDS[::-1], own[::-1]) for name, own in others.items()
-        ],
-        lexicons=[lexicon_of(WORDS[::-1])] * 2,
-        **testing,
-    )["table"]
-    inputs = {"tests": results["tests"], "labels": labels, "elsewhere": elsewhere}
-    results |= step(report_units, **inputs, selection=selection, alpha=0.05, stimuli=5)
-    mantel = step(correlate_distances, **shared, mantel_words=999, **testing)
-    results["mantel"] = step(flag, tests=mantel["tests"], alpha=0.05)["table"]
-    inputs = {name: results[name] for name in ("units", "untested", "mantel")}
-    return results | step(state_claims, **inputs, selection=selection, **NAMING)
-
 
 @pytest.fixture(scope="module")
 def found(tmp_path_factory):
     return discover(tmp_path_factory.mktemp("discovery"), VECTORS)
-
-
-def test_a_letter_keeps_its_combining_marks(tmp_path):
-    units = units_of(select(tmp_path), initial=[1])
-    assert units["m", "initial"] == set(spell("m", "a ai ą̃ o", "mp t n"))
-    assert len(units["m̃", "initial"]) == 12 and len(units["ą̃t", "final"]) == 8
-    assert edit_distances([("m̃", "a"), ("m", "a"), ("a",)]).tolist()[0] == [0, 1, 1]
-
-
-def test_onsets_and_rimes_over_letters(tmp_path):
-    units = units_of(select(tmp_path), initial=[], final=[])
-    assert {name for name, position in units if position == "initial"} == {"gl", "str"}
-    assert {name for name, position in units if position == "final"} == set(
-        spell("a ai ą̃ o", "mp t n")
-    )
-    assert units["ait", "final"] == set(spell("gl str b m̃ m k p t", "ait"))
-
-
-def test_letters_that_always_go_on_alike_are_tested_whole_and_twins_once(tmp_path):
-    listed = step(list_units, selection=select(tmp_path)["selection"], **LISTING)
-    untested = listed["untested"].set_index("spelling")["reason"]
-    assert "str-" in set(listed["table"]["spelling"])
-    assert untested["st-"] == "nearly always the start of str-"
-    assert untested["-it"] == "has the very words of -ait"
-
-
-def test_a_last_vowel_that_is_an_ending_elsewhere_is_no_rime(tmp_path):
-    short, inflected = (
-        spell("tm mgl rzh zg kv vsh br", "a u"),
-        spell("b k m p t", "o i", "l r n", "a"),
-    )
-    words = [*short, *inflected]
-    roots = all_roots(words).assign(ending=[["a"] * (word in inflected) for word in words])
-    given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
-    selection = step(select_words, **given, roots=roots, **SELECTING)["selection"]
-    listed = step(list_units, selection=selection, **LISTING)
-    assert "-u" in set(listed["table"]["spelling"])
-    assert listed["untested"].set_index("spelling")["reason"]["-a"].startswith("mostly an ending")
-
-
-def test_an_end_that_every_other_form_drops_is_no_rime(tmp_path):
-    verbs, nouns = spell("b k m p t s r", "aść"), spell("b k m p t s r", "ok")
-    forms = {verb[:2] + "dł": verb for verb in verbs} | {noun + "u": noun for noun in nouns}
-    words, plain = [*verbs, *nouns, *forms], [""] * 14
-    roots = all_roots(words).assign(base=[*plain, *forms.values()])
-    roots["process"] = plain + ["inflection"] * 14
-    given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
-    selection = step(select_words, **given, roots=roots, **SELECTING, least=0)["selection"]
-    listed = step(list_units, selection=selection, **LISTING)
-    assert list(listed["table"]["spelling"]) == ["-ok"]
-    assert listed["untested"].set_index("spelling")["reason"]["-ść"].startswith("mostly an ending")
 
 
 def test_the_lemma_is_shown_where_the_space_has_only_another_form(tmp_path):
@@ -191,34 +75,6 @@ def test_relatives_that_were_missed_do_not_make_the_lexicon_systematic(tmp_path)
     assert p(roots_only=False) < 0.01 and p(roots_only=True) > 0.05
 
 
-@pytest.fixture
-def wikipron(tmp_path):
-    sounds = str.maketrans({"a": "a", "i": "ɪ", "o": "ɪ", "ą": "i ə", "\u0303": ""})
-    rows = [f"{w}\t{' '.join(filter(None, (c.translate(sounds) for c in w)))}" for w in WORDS[:-3]]
-    return write(tmp_path, "wikipron.tsv", *rows)
-
-
-def test_a_diphthong_written_as_two_symbols_is_one_vowel(tmp_path, wikipron):
-    selected = select(tmp_path, pronunciations=wikipron, max_syllables=1)
-    assert dropped(selected) == {"no pronunciation": 3, "no vowel, or more syllables than 1": 24}
-    units = units_of(selected)
-    assert units["aɪt", "final"] == set(spell("gl str b m̃ m k p t", "ait"))
-    assert units["ɪt", "final"] == set(spell("gl str b m̃ m k p t", "ot"))
-
-
-def test_a_users_units_over_letters_and_sounds(tmp_path, wikipron):
-    path = write(tmp_path, "u.csv", "unit,position", "GL-,", "-amp,", "m,Initial", "zz-,")
-    units = units_of(select(tmp_path), units=path)
-    assert {key: len(words) for key, words in units.items()} == {
-        ("gl", "initial"): 12,
-        ("amp", "final"): 8,
-        ("m", "initial"): 12,
-    }
-    path = write(tmp_path, "u.csv", "unit", "-/aɪn/")
-    spoken = select(tmp_path, pronunciations=wikipron, units=path)
-    assert list(units_of(spoken, units=path)) == [("aɪn", "final")]
-
-
 def test_every_named_unit_is_reported_on(tmp_path):
     path = write(tmp_path, "u.csv", "gl-", "[nasal]-", "-i-", "zz-", "/gl/-")
     results = discover(tmp_path, VECTORS, units=path)
@@ -241,49 +97,6 @@ def test_a_sound_bars_as_labels_only_the_words_that_have_it(tmp_path, wikipron):
     inputs = {"vectors": tmp_path / "v.parquet", "selection": selection, "units": units["table"]}
     labels = step(label_units, **inputs, min_zipf=2, labels=99)["table"]["labels"][0]
     assert "bait" in labels and "bot" not in labels
-
-
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [
-        ("gl", "line 2: .*needs one position"),
-        ("/gl/-", "is of sounds"),
-        ("zz-", "zz- no tested word"),
-    ],
-)
-def test_bad_units_are_refused(tmp_path, typed, message):
-    with pytest.raises(UserError, match=message):
-        units_of(select(tmp_path), units=write(tmp_path, "u.csv", "unit", typed))
-
-
-def test_each_word_has_the_first_reason_that_excludes_it(tmp_path):
-    listed = write(tmp_path, "w.txt", *WORDS[3:-3], "NULL", "nan", "TRUE")
-    results = select(
-        tmp_path,
-        words=listed,
-        pattern="[^b]+",
-        lexicon=lexicon_of(WORDS, [1 if word.startswith("k") else 4 for word in WORDS]),
-        roots=all_roots(WORDS).assign(process=["compound" * (word[0] in "kp") for word in WORDS]),
-    )
-    assert dropped(results) == {
-        "not listed": 3,
-        "not the pattern": 12,
-        "rarer than Zipf 2": 12,
-        "a compound": 12,
-    }
-    assert list(results["selection"]["reason"][-3:]) == [""] * 3
-
-
-@pytest.mark.parametrize(
-    ("changes", "message"),
-    [
-        ({"pattern": "gl.*"}, r"12 are left \(not the pattern: 87\)"),
-        ({"symbols": "phonemes"}, "has no `pronunciations`"),
-    ],
-)
-def test_a_selection_that_cannot_be_tested(tmp_path, changes, message):
-    with pytest.raises(UserError, match=message):
-        select(tmp_path, **changes)
 
 
 def test_the_planted_unit_is_found_and_labelled(found):
@@ -331,14 +144,6 @@ def test_no_control_bears_a_significant_unit_at_either_edge(tmp_path):
     assert "gl-" in set(stimuli["spelling"]) and stimuli["spelling"].str.endswith("mp").any()
     borne = "|".join(f"^{u[:-1]}" if u[0] != "-" else f"{u[1:]}$" for u in set(stimuli["spelling"]))
     assert not stimuli["control_word"].str.contains(borne).any()
-
-
-def test_clusters_and_rimes_are_adjusted_apart_if_there_are_enough(tmp_path, monkeypatch):
-    monkeypatch.setattr("phonosem.studies.discovery.units.LEAST_AMONG", 1)
-    among = discover(tmp_path, VECTORS)["units"].set_index("spelling")["among"]
-    assert list(among[["gl-", "-amp", "-mp"]]) == ["onset clusters", "rimes", "other units"]
-    monkeypatch.setattr("phonosem.studies.discovery.units.LEAST_AMONG", 1000)
-    assert set(discover(tmp_path, VECTORS)["units"]["among"]) == {"other units"}
 
 
 def test_word_scores_average_to_the_excess_and_order_the_words(found):

@@ -122,11 +122,11 @@ def train_space(
 
     def count() -> KeyedVectors:
         text = texts[1]
-        listed = [word for word, n in text.counts.most_common() if n >= min_count or word in kept]
+        own = {word: n for word, n in text.counts.most_common() if n >= min_count or word in kept}
         rounds, rng = usual_epochs(counts.total(), False), generator(seed, "counts")
-        frequencies, found = {word: text.counts[word] for word in listed}, KeyedVectors(dimensions)
-        matrix = counted_vectors(text.path, frequencies, dimensions, window, sample, rounds, rng)
-        found.add_vectors(listed, matrix)
+        matrix = counted_vectors(text.path, own, dimensions, window, sample, rounds, rng)
+        found = KeyedVectors(dimensions)
+        found.add_vectors(list(own), matrix)
         return found
 
     # Under a fixed name, so that the next run clears what a killed one left.

@@ -22,6 +22,10 @@ COMMON_ENDING, KNOWN_ENDING = 0.01, 0.002
 Found = dict[Unit, tuple[str, list[int]]]
 
 
+def _lemmas(selection: pd.DataFrame) -> pd.DataFrame:
+    return selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
+
+
 def bare_roots(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -> list[bool]:
     """Which stems surely end where their root does. Only those bear final units.
 
@@ -29,7 +33,7 @@ def bare_roots(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -
     a consonant that makes a common ending with the word's own, as the n of -nut' in Russian, nor a
     last vowel that is a common ending itself, as in t'm-a, nor what all other forms drop.
     """
-    lemmas = selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
+    lemmas = _lemmas(selection)
     counts = Counter(tuple(word.symbols[word.stem_length :]) for word in lemmas.itertuples())
     common = {ending for ending, n in counts.items() if n >= COMMON_ENDING * len(lemmas)}
     known = {ending for ending, n in counts.items() if n >= KNOWN_ENDING * len(lemmas)}
@@ -51,8 +55,8 @@ def _kept_by_forms(selection: pd.DataFrame) -> Iterator[bool]:
     """Whether some other form of each tested word has its stem's consonants, as held of hold."""
     forms = selection[selection["process"] == INFLECTION].groupby("base")["word"].agg(list)
     for word in tested_words(selection).itertuples():
-        others = {word.word, *forms.get(word.word, ())} - {word.lemma}
-        yield not others or any(_frame(each).startswith(_frame(word.stem)) for each in others)
+        others, stem = {word.word, *forms.get(word.word, ())} - {word.lemma}, _frame(word.stem)
+        yield not others or any(_frame(each).startswith(stem) for each in others)
 
 
 def _frame(word: str) -> str:
@@ -79,7 +83,7 @@ def prefixed_units(
     Only prefixes that most of its own words have room for count against a unit: pre- does not
     against pr-, nor be- against bet and bend.
     """
-    lemmas = selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
+    lemmas = _lemmas(selection)
     known = [tuple(each) if len(each) <= SHORT_PREFIX else () for each in lemmas["prefix"]]
     initial = [unit for unit in found if unit.position == "initial"]
     prefixes = set()
