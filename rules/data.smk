@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+# What every rule that makes a space writes.
+A_SPACE = {"vectors": VECTORS, "dropped": "results/spaces/{space}/dropped/vectors.parquet"}
 download_of = lambda w: {"download": asdict(PLAN.resources[w.name])}
 
 
@@ -47,14 +49,13 @@ use rule step as packaged_space with:
         step=step(
             "spaces.packaged:load_packaged",
             lambda w: {"name": w.space},
-            downloads=lambda w: SETTINGS.spaces[w.space].downloads(w.space),
+            downloads=PLAN.holders,
             shared="vectors",
         ),
     output:
-        vectors=VECTORS,
-        dropped="results/spaces/{space}/dropped/vectors.parquet",
+        **A_SPACE,
     wildcard_constraints:
-        space=PLAN.spaces(None),
+        space=PLAN.named("spaces", lambda each: not (each.path or each.made_from())),
     resources:
         mem_mb=scaled(1800),
         runtime=scaled(10),
@@ -62,16 +63,11 @@ use rule step as packaged_space with:
 
 use rule step as file_space with:
     input:
-        step=step(
-            "spaces.vector_files:load_file",
-            of_space("path format member encoding"),
-            shared="vectors",
-        ),
+        step=step("spaces.vector_files:load_file", SOURCE, shared="vectors"),
     output:
-        vectors=VECTORS,
-        dropped="results/spaces/{space}/dropped/vectors.parquet",
+        **A_SPACE,
     wildcard_constraints:
-        space=PLAN.spaces("path"),
+        space=PLAN.named("spaces", lambda each: each.path),
     resources:
         mem_mb=scaled(1000, step=1 / 10),
         runtime=scaled(10, step=1 / 300),
@@ -82,18 +78,16 @@ use rule step as trained_space with:
         tokens=PLAN.tokens,
         step=step(
             "spaces.training:train_space",
-            lambda w: dict(SETTINGS.spaces[w.space].training, seed=SETTINGS.seed),
-            of_space("language"),
-            # Another corpus's tokens may be older than the vectors.
-            lambda w: {"_corpus": SETTINGS.spaces[w.space].corpus},
+            SOURCE,
+            lambda w: SETTINGS.spaces[w.space].training,
+            PLAN.origins,
             shared="vectors",
         ),
     output:
-        vectors=VECTORS,
-        dropped="results/spaces/{space}/dropped/vectors.parquet",
+        **A_SPACE,
         scratch=temp("results/spaces/{space}/text.txt"),
     wildcard_constraints:
-        space=PLAN.spaces("corpus"),
+        space=PLAN.named("spaces", lambda each: each.corpus),
     threads: 4
     resources:
         mem_mb=scaled(1500, tokens=12),
@@ -101,12 +95,11 @@ use rule step as trained_space with:
 
 
 # The space that embeds a space's glosses, and a table of it.
-of_glosses = lambda table: lambda w: expand(table, space=SETTINGS.spaces[w.space].gloss_space)
-gloss_space = lambda w: SETTINGS.spaces[SETTINGS.spaces[w.space].gloss_space]
+glossing = lambda w: {"space": SETTINGS.spaces[w.space].gloss_space}
+of_glosses = lambda table: lambda w: table.format(**glossing(w))
+gloss_space = lambda w: SETTINGS.spaces[glossing(w)["space"]]
 monolingual = lambda w: gloss_space(w).language == SETTINGS.spaces[w.space].language
-# Patterns for the names of the spaces from users' dictionaries, and of all others.
-DICTIONARIES = "|".join(name for name, each in SETTINGS.spaces.items() if each.glosses) or "(?!)"
-NO_DICTIONARIES = "|".join(name for name, each in SETTINGS.spaces.items() if not each.glosses)
+DICTIONARIES = PLAN.named("spaces", lambda each: each.glosses)
 TERMS = "results/spaces/{space}/terms.parquet"
 UNGLOSSED = "results/spaces/{space}/unglossed.parquet"
 of_dictionary = lambda table: lambda w: [table] if SETTINGS.spaces[w.space].glosses else []
@@ -119,18 +112,17 @@ use rule step as glossed_space with:
         roots=lambda w: of_glosses(ROOTS)(w) if monolingual(w) else [],
         step=step(
             "spaces.glosses:embed_dictionary",
-            of_space("glosses language"),
+            SOURCE,
             lambda w: {"gloss_language": gloss_space(w).language},
             lambda w: {"wordnet": SETTINGS.wordnet if gloss_space(w).language == "en" else None},
-            lambda w: {"_gloss_space": SETTINGS.spaces[w.space].gloss_space},
-            downloads=lambda w: PLAN.wordnet_for(gloss_space(w).language),
+            PLAN.origins,
+            downloads=lambda w: PLAN.wordnet(glossing(w)),
             shared="vectors",
         ),
     output:
-        vectors=VECTORS,
+        **A_SPACE,
         terms=TERMS,
         unglossed=UNGLOSSED,
-        dropped="results/spaces/{space}/dropped/vectors.parquet",
     wildcard_constraints:
         space=DICTIONARIES,
     resources:
@@ -145,27 +137,24 @@ use rule step as wordnet_space with:
         roots=of_glosses(ROOTS),
         step=step(
             "spaces.glosses:embed_wordnet",
-            of_space("wordnet"),
-            lambda w: {"_gloss_space": SETTINGS.spaces[w.space].gloss_space},
+            SOURCE,
+            PLAN.origins,
             downloads=PLAN.wordnet,
-            shared="vectors",
+            shared="vectors"
         ),
     output:
-        vectors=VECTORS,
-        dropped="results/spaces/{space}/dropped/vectors.parquet",
+        **A_SPACE,
     wildcard_constraints:
-        space="wordnet" if SETTINGS.spaces["wordnet"].defined_by_wordnet else "(?!)",
-    resources:
-        mem_mb=scaled(1200),
-        runtime=scaled(10),
+        space=PLAN.named("spaces", lambda each: each.defined_by_wordnet),
 
 
 use rule step as read_corpus with:
     input:
         step=step(
             "corpora.reading:read_corpus",
-            PLAN.of_corpus,
-            downloads=lambda w: SETTINGS.corpora[w.corpus].downloads(w.corpus),
+            SOURCE,
+            lambda w: {"resource": None if SETTINGS.corpora[w.corpus].path else w.corpus},
+            downloads=PLAN.holders,
         ),
     output:
         text="results/corpora/{corpus}/text.parquet",
@@ -180,11 +169,8 @@ use rule step as tokenise with:
         text="results/corpora/{corpus}/text.parquet",
         step=step(
             "corpora.tokenising:tokenise",
-            lambda w: {
-                "language": SETTINGS.corpora[w.corpus].language,
-                "shard": int(w.shard),
-                "shards": PLAN.shards(w.corpus),
-            },
+            SOURCE,
+            lambda w: {"shard": int(w.shard), "shards": PLAN.shards(w.corpus)},
         ),
     output:
         tokens="results/corpora/{corpus}/tokens/{shard}.parquet",

@@ -1,12 +1,14 @@
 # What is known of a space's words. The phonestheme and discovery studies share it.
 
+VOWELS = lambda w: {"vowels": SETTINGS.spaces[w.space].vowels or SETTINGS.discovery.vowels}
+
 
 use rule step as list_words with:
     input:
         vectors=VECTORS,
         step=step(
             "lexicon.words:list_words",
-            of_space("language dictionary capitals max_words frequencies parts_of_speech wordnet"),
+            SOURCE,
             downloads=lambda w: PLAN.wordnet(w) + PLAN.enchant(w),
         ),
     output:
@@ -20,26 +22,16 @@ use rule step as list_words with:
 use rule step as lemmatise with:
     input:
         lexicon=LEXICON,
-        step=step(
-            "lexicon.lemmas:lemmatise", of_space("language lemmas wordnet"), downloads=PLAN.wordnet
-        ),
+        step=step("lexicon.lemmas:lemmatise", SOURCE, downloads=PLAN.wordnet),
     output:
         table="results/spaces/{space}/lemmas.parquet",
-    resources:
-        mem_mb=scaled(700, lexicon=100),
-        runtime=scaled(10),
 
 
 use rule step as find_roots with:
     input:
         vectors=VECTORS,
         lexicon=LEXICON,
-        step=step(
-            "lexicon.roots:find_roots",
-            of_space("language wordnet lemmas families segmentation"),
-            lambda w: {"vowels": SETTINGS.spaces[w.space].vowels or SETTINGS.discovery.vowels},
-            downloads=PLAN.wordnet,
-        ),
+        step=step("lexicon.roots:find_roots", SOURCE, VOWELS, downloads=PLAN.wordnet),
     output:
         roots=ROOTS,
     resources:

@@ -20,7 +20,6 @@ from phonosem.runner.needs import scaled
 from phonosem.runner.outdated import Outdated
 from phonosem.runner.plan import Plan
 from phonosem.runner.terminal import Terminal
-from phonosem.settings.fields import pick
 from phonosem.settings.files import gather_config
 from phonosem.settings.loading import validate
 from phonosem.settings.model import settings_model
@@ -46,16 +45,19 @@ if ENGINE.runs_jobs_here:
 
 PLAN = Plan(SETTINGS, STUDIES, ENGINE.makes)
 JOBS = Jobs(PLAN, ENGINE)
-step, of_space = JOBS.step, PLAN.of_space
+step, SOURCE = JOBS.step, PLAN.source
 STARTED = time.time()
 TERMINAL, OUTDATED = Terminal(ENGINE.screen(), ENGINE.wants_brief()), Outdated(PLAN)
 
 VECTORS = "results/spaces/{space}/vectors.parquet"
 LEXICON = "results/spaces/{space}/lexicon.parquet"
 ROOTS = "results/spaces/{space}/roots.parquet"
-PERMUTING = pick(SETTINGS, "block permutations seed")
-TRYING = dict(SETTINGS.calibration, seed=SETTINGS.seed)
-TRYING_MINUTES = scaled(30 + TRYING["placebos"] * TRYING["permutations"] / 10_000)
+# The settings and the resources of the rules that try a test on placebos.
+TRYING = SETTINGS.calibration
+TRYING_NEEDS = {
+    "mem_mb": scaled(1500, lexicon=800, selection=300, words=400),
+    "runtime": scaled(30 + TRYING.placebos * TRYING.permutations / 10_000),
+}
 
 
 wildcard_constraints:
@@ -73,8 +75,8 @@ rule step:
         str(HOME / "envs/phonosem.yaml").replace("{", "{{").replace("}", "}}")
     threads: 1
     resources:
-        mem_mb=scaled(700),
-        runtime=scaled(10),
+        mem_mb=scaled(900, lexicon=800, selection=300, characters=1000),
+        runtime=scaled(10, tokens=0.05),
     params:
         job=JOBS.command,
     shell:

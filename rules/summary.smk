@@ -4,7 +4,7 @@
 use rule step as flag with:
     input:
         tests="results/{study}/{source}/work/{table}.parquet",
-        step=step("studies.flagging:flag", pick(SETTINGS, "alpha")),
+        step=step("studies.flagging:flag"),
     output:
         table="results/{study}/{source}/{table}.parquet",
     wildcard_constraints:
@@ -46,10 +46,7 @@ use rule step as gather with:
 use rule step as rate_tests with:
     input:
         trials=list(PLAN.trials()),
-        step=step(
-            "studies.calibration:rate_tests",
-            {"runs": list(PLAN.trials().values()), "alpha": SETTINGS.alpha},
-        ),
+        step=step("studies.calibration:rate_tests", {"runs": list(PLAN.trials().values())}),
     output:
         table="results/calibration.parquet",
         findings="results/calibration.txt",

@@ -1,7 +1,6 @@
 # Discovery: which sounds carry meaning, in any language.
 
 DISCOVERY = SETTINGS.discovery
-GEOMETRY = pick(DISCOVERY, "centre whiten")
 other_spaces = lambda w: DISCOVERY.retested_in(w.space, PLAN.other_spaces(w.space), SETTINGS.spaces)
 
 
@@ -12,15 +11,14 @@ use rule step as select_words with:
         roots=ROOTS,
         step=step(
             "lexicon.selection:select_words",
-            lambda w: DISCOVERY.selection(SETTINGS.spaces[w.space]),
+            SOURCE,
+            DISCOVERY,
+            VOWELS,
             shared="discovery.selection",
         ),
     output:
         selection="results/discovery/{space}/selection.parquet",
         dropped="results/discovery/{space}/dropped/words.parquet",
-    resources:
-        mem_mb=scaled(700, lexicon=600),
-        runtime=scaled(10),
 
 
 use rule step as list_units with:
@@ -28,16 +26,13 @@ use rule step as list_units with:
         selection="results/discovery/{space}/selection.parquet",
         step=step(
             "studies.discovery.units:list_units",
-            pick(DISCOVERY, "initial final onsets rimes symbols units min_words"),
+            DISCOVERY,
             lambda w: {"syllables": DISCOVERY.syllables_in(SETTINGS.spaces[w.space])},
         ),
     output:
         table="results/discovery/{space}/work/units.parquet",
         untested="results/discovery/{space}/untested.parquet",
         dropped="results/discovery/{space}/dropped/units.parquet",
-    resources:
-        mem_mb=scaled(700, selection=100),
-        runtime=scaled(10),
 
 
 use rule step as permute_units with:
@@ -45,7 +40,7 @@ use rule step as permute_units with:
         vectors=VECTORS,
         selection="results/discovery/{space}/selection.parquet",
         units="results/discovery/{space}/work/units.parquet",
-        step=step("studies.discovery.calibrated:permute_units", PERMUTING, GEOMETRY),
+        step=step("studies.discovery.calibrated:permute_units", DISCOVERY),
     output:
         null="results/discovery/{space}/null.parquet",
         members="results/discovery/{space}/members.parquet",
@@ -66,7 +61,7 @@ use rule step as retest_units with:
         lexicons=lambda w: expand(LEXICON, space=other_spaces(w)),
         step=step(
             "studies.discovery.elsewhere:retest_units",
-            PERMUTING | GEOMETRY,
+            DISCOVERY,
             lambda w: {"spaces": other_spaces(w)},
         ),
     output:
@@ -78,18 +73,11 @@ use rule step as label_units with:
         vectors=VECTORS,
         selection="results/discovery/{space}/selection.parquet",
         units="results/discovery/{space}/work/units.parquet",
-        step=step(
-            "studies.discovery.labels:label_units",
-            pick(DISCOVERY, "min_zipf labels"),
-            shared="discovery.labels",
-        ),
+        step=step("studies.discovery.labels:label_units", DISCOVERY, shared="discovery.labels"),
     output:
         table="results/discovery/{space}/work/labels.parquet",
     wildcard_constraints:
-        space=NO_DICTIONARIES,
-    resources:
-        mem_mb=scaled(700, selection=300),
-        runtime=scaled(10),
+        space=PLAN.named("spaces", lambda each: not each.glosses),
 
 
 use rule step as label_by_glosses with:
@@ -99,9 +87,7 @@ use rule step as label_by_glosses with:
         selection="results/discovery/{space}/selection.parquet",
         units="results/discovery/{space}/work/units.parquet",
         step=step(
-            "studies.discovery.gloss_labels:label_by_glosses",
-            pick(DISCOVERY, "labels"),
-            shared="discovery.labels",
+            "studies.discovery.gloss_labels:label_by_glosses", DISCOVERY, shared="discovery.labels"
         ),
     output:
         table="results/discovery/{space}/work/labels.parquet",
@@ -113,11 +99,7 @@ use rule step as flip_pairs with:
     input:
         vectors=VECTORS,
         selection="results/discovery/{space}/selection.parquet",
-        step=step(
-            "studies.discovery.contrasts:flip_pairs",
-            pick(SETTINGS, "permutations seed"),
-            pick(DISCOVERY, "centre whiten min_words"),
-        ),
+        step=step("studies.discovery.contrasts:flip_pairs", DISCOVERY),
     output:
         tests="results/discovery/{space}/work/shifts.parquet",
         pairs="results/discovery/{space}/pairs.parquet",
@@ -134,14 +116,9 @@ use rule step as label_contrasts with:
         selection="results/discovery/{space}/selection.parquet",
         tests="results/discovery/{space}/work/shifts.parquet",
         pairs="results/discovery/{space}/pairs.parquet",
-        step=step(
-            "studies.discovery.contrast_labels:label_contrasts", pick(DISCOVERY, "min_zipf labels")
-        ),
+        step=step("studies.discovery.contrast_labels:label_contrasts", DISCOVERY),
     output:
         table="results/discovery/{space}/work/contrasts.parquet",
-    resources:
-        mem_mb=scaled(700, selection=300),
-        runtime=scaled(10),
 
 
 use rule step as report_units with:
@@ -150,11 +127,7 @@ use rule step as report_units with:
         labels="results/discovery/{space}/work/labels.parquet",
         elsewhere="results/discovery/{space}/work/elsewhere.parquet",
         selection="results/discovery/{space}/selection.parquet",
-        step=step(
-            "studies.discovery.findings:report_units",
-            pick(SETTINGS, "alpha"),
-            pick(DISCOVERY, "stimuli"),
-        ),
+        step=step("studies.discovery.findings:report_units", DISCOVERY),
     output:
         units="results/discovery/{space}/units.parquet",
         confirmations="results/discovery/{space}/confirmations.parquet",
@@ -167,11 +140,7 @@ use rule step as correlate_distances with:
     input:
         vectors=VECTORS,
         selection="results/discovery/{space}/selection.parquet",
-        step=step(
-            "studies.discovery.systematicity:correlate_distances",
-            PERMUTING,
-            pick(DISCOVERY, "centre whiten mantel_words"),
-        ),
+        step=step("studies.discovery.systematicity:correlate_distances", DISCOVERY),
     output:
         tests="results/discovery/{space}/work/mantel.parquet",
         null="results/discovery/{space}/mantel_null.parquet",
@@ -189,11 +158,9 @@ use rule step as discovery_claims with:
         mantel="results/discovery/{space}/mantel.parquet",
         contrasts="results/discovery/{space}/contrasts.parquet",
         unglossed=of_dictionary(UNGLOSSED),
-        step=step("studies.discovery.claims:state_claims", PLAN.naming("discovery")),
+        step=step("studies.discovery.claims:state_claims", SOURCE),
     output:
-        claims="results/discovery/{space}/claims.parquet",
-        headlines="results/discovery/{space}/work/headlines.parquet",
-        findings="results/discovery/{space}/findings.txt",
+        **PLAN.verdicts("discovery"),
     localrule: True
 
 
@@ -205,30 +172,19 @@ use rule step as try_discovery_tests with:
         vectors=VECTORS,
         selection="results/discovery/{space}/selection.parquet",
         units="results/discovery/{space}/work/units.parquet",
-        step=step(
-            "studies.discovery.placebos:try_discovery_tests",
-            TRYING,
-            pick(SETTINGS, "block"),
-            GEOMETRY,
-        ),
+        step=step("studies.discovery.placebos:try_discovery_tests", TRYING, DISCOVERY),
     output:
         trials="results/discovery/{space}/calibration/trials.parquet",
     resources:
-        mem_mb=scaled(700, selection=300),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,
 
 
 use rule step as try_contrast_tests with:
     input:
         vectors=VECTORS,
         selection="results/discovery/{space}/selection.parquet",
-        step=step(
-            "studies.discovery.contrast_placebos:try_contrast_tests",
-            TRYING,
-            pick(DISCOVERY, "centre whiten min_words"),
-        ),
+        step=step("studies.discovery.contrast_placebos:try_contrast_tests", TRYING, DISCOVERY),
     output:
         trials="results/discovery/{space}/calibration/contrasts.parquet",
     resources:
-        mem_mb=scaled(700, selection=300),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,

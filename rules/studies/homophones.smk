@@ -4,11 +4,7 @@
 use rule step as list_characters with:
     input:
         vectors=VECTORS,
-        step=step(
-            "studies.homophones.inventory:list_characters",
-            of_space("frequencies"),
-            pick(SETTINGS.homophones, "readings script"),
-        ),
+        step=step("studies.homophones.inventory:list_characters", SOURCE, SETTINGS.homophones),
     output:
         characters="results/homophones/{space}/characters.parquet",
         dropped="results/homophones/{space}/dropped/characters.parquet",
@@ -21,7 +17,7 @@ use rule step as fit_probits with:
     input:
         vectors=VECTORS,
         characters="results/homophones/{space}/characters.parquet",
-        step=step("studies.homophones.replication:fit_probits", pick(SETTINGS, "seed")),
+        step=step("studies.homophones.replication:fit_probits"),
     output:
         probit="results/homophones/{space}/probit.parquet",
         confounds="results/homophones/{space}/confounds.parquet",
@@ -34,7 +30,7 @@ use rule step as shuffle_readings with:
     input:
         vectors=VECTORS,
         characters="results/homophones/{space}/characters.parquet",
-        step=step("studies.homophones.calibrated:shuffle_readings", PERMUTING),
+        step=step("studies.homophones.calibrated:shuffle_readings"),
     output:
         null="results/homophones/{space}/null.parquet",
         tests="results/homophones/{space}/work/calibrated.parquet",
@@ -50,8 +46,7 @@ use rule step as project with:
         vectors=VECTORS,
         characters="results/homophones/{space}/characters.parquet",
         step=step(
-            "studies.homophones.projections:project",
-            {"targets": SETTINGS.homophones.characters, "seed": SETTINGS.seed},
+            "studies.homophones.projections:project", {"targets": SETTINGS.homophones.characters}
         ),
     output:
         table="results/homophones/{space}/projections.parquet",
@@ -66,12 +61,9 @@ use rule step as permute_targets with:
         vectors=VECTORS,
         characters="results/homophones/{space}/characters.parquet",
         projections="results/homophones/{space}/projections.parquet",
-        step=step("studies.homophones.targets:permute_targets", PERMUTING),
+        step=step("studies.homophones.targets:permute_targets"),
     output:
         tests="results/homophones/{space}/work/target_tests.parquet",
-    resources:
-        mem_mb=scaled(600, characters=1000),
-        runtime=scaled(10),
 
 
 use rule step as homophone_claims with:
@@ -81,11 +73,9 @@ use rule step as homophone_claims with:
         sensitivity="results/homophones/{space}/sensitivity.parquet",
         confounds="results/homophones/{space}/confounds.parquet",
         target_tests="results/homophones/{space}/target_tests.parquet",
-        step=step("studies.homophones.claims:state_claims", PLAN.naming("homophones")),
+        step=step("studies.homophones.claims:state_claims", SOURCE),
     output:
-        claims="results/homophones/{space}/claims.parquet",
-        headlines="results/homophones/{space}/work/headlines.parquet",
-        findings="results/homophones/{space}/findings.txt",
+        **PLAN.verdicts("homophones"),
     localrule: True
 
 
@@ -96,11 +86,8 @@ use rule step as try_homophone_tests with:
     input:
         vectors=VECTORS,
         characters="results/homophones/{space}/characters.parquet",
-        step=step(
-            "studies.homophones.placebos:try_homophone_tests", TRYING, pick(SETTINGS, "block")
-        ),
+        step=step("studies.homophones.placebos:try_homophone_tests", TRYING),
     output:
         trials="results/homophones/{space}/calibration/trials.parquet",
     resources:
-        mem_mb=scaled(900),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,

@@ -8,19 +8,17 @@ WORD2VEC = [f"results/onomatopoeia/{{corpus}}/word2vec/{seed}/vectors.parquet" f
 WORD_CLASSES = STUDIES["onomatopoeia"].downloads(ONOMATOPOEIA)
 # Its words are settings of the costly steps, so that regrouping them trains nothing anew.
 SETS = JOBS.read_early(ONOMATOPOEIA.sets)
+WORDS = lambda w: {"words": study_words(SETS)}
 
 
 use rule step as join_words with:
     input:
         tokens=PLAN.tokens,
-        step=step("studies.onomatopoeia.joining:join_words", lambda w: {"words": study_words(SETS)}),
+        step=step("studies.onomatopoeia.joining:join_words", WORDS),
     output:
         joined="results/onomatopoeia/{corpus}/work/joined.parquet",
         spellings="results/onomatopoeia/{corpus}/spellings.parquet",
         dropped="results/onomatopoeia/{corpus}/dropped/joining.parquet",
-    resources:
-        mem_mb=scaled(800),
-        runtime=scaled(10, tokens=0.02),
 
 
 use rule step as word2vec with:
@@ -28,7 +26,7 @@ use rule step as word2vec with:
         tokens=["results/onomatopoeia/{corpus}/work/joined.parquet"],
         step=step(
             "spaces.training:train_space",
-            pick(ONOMATOPOEIA, "dimensions window epochs"),
+            ONOMATOPOEIA,
             {"min_count": 5, "skip_gram": False},
             lambda w: {"seed": int(w.seed), "keep": study_words(SETS)},
         ),
@@ -44,41 +42,25 @@ use rule step as word2vec with:
 use rule step as collect_contexts with:
     input:
         tokens=PLAN.tokens,
-        step=step(
-            "studies.onomatopoeia.contexts:collect_contexts",
-            pick(ONOMATOPOEIA, "context_window examples"),
-            lambda w: {"words": study_words(SETS), "seed": SETTINGS.seed},
-        ),
+        step=step("studies.onomatopoeia.contexts:collect_contexts", ONOMATOPOEIA, WORDS),
     output:
         examples="results/onomatopoeia/{corpus}/examples.parquet",
         features="results/onomatopoeia/{corpus}/work/contexts.parquet",
-    resources:
-        mem_mb=scaled(900),
-        runtime=scaled(10, tokens=0.02),
 
 
 use rule step as classify with:
     input:
         features="results/onomatopoeia/{corpus}/work/contexts.parquet",
-        step=step(
-            "studies.onomatopoeia.classes:classify",
-            pick(ONOMATOPOEIA, "word_classes"),
-            downloads=WORD_CLASSES,
-        ),
+        step=step("studies.onomatopoeia.classes:classify", ONOMATOPOEIA, downloads=WORD_CLASSES),
     output:
         table="results/onomatopoeia/{corpus}/work/features.parquet",
         dropped="results/onomatopoeia/{corpus}/dropped/classes.parquet",
-    resources:
-        mem_mb=scaled(800),
-        runtime=scaled(10),
 
 
 use rule step as measure_coverage with:
     input:
         spellings="results/onomatopoeia/{corpus}/spellings.parquet",
-        step=step(
-            "studies.onomatopoeia.coverage:measure_coverage", pick(ONOMATOPOEIA, "sets min_count")
-        ),
+        step=step("studies.onomatopoeia.coverage:measure_coverage", ONOMATOPOEIA),
     output:
         coverage="results/onomatopoeia/{corpus}/coverage.parquet",
         sets="results/onomatopoeia/{corpus}/sets.parquet",
@@ -107,11 +89,7 @@ use rule step as score_clusters with:
     input:
         distances="results/onomatopoeia/{corpus}/distances.parquet",
         coverage="results/onomatopoeia/{corpus}/coverage.parquet",
-        step=step(
-            "studies.onomatopoeia.scores:score_clusters",
-            pick(SETTINGS, "permutations seed"),
-            pick(ONOMATOPOEIA, "linkage"),
-        ),
+        step=step("studies.onomatopoeia.scores:score_clusters", ONOMATOPOEIA),
     output:
         scores="results/onomatopoeia/{corpus}/scores.parquet",
         spread="results/onomatopoeia/{corpus}/spread.parquet",
@@ -124,9 +102,7 @@ use rule step as separate_groups with:
         distances="results/onomatopoeia/{corpus}/distances.parquet",
         coverage="results/onomatopoeia/{corpus}/coverage.parquet",
         features="results/onomatopoeia/{corpus}/work/features.parquet",
-        step=step(
-            "studies.onomatopoeia.calibrated:separate_groups", pick(SETTINGS, "permutations seed")
-        ),
+        step=step("studies.onomatopoeia.calibrated:separate_groups"),
     output:
         null="results/onomatopoeia/{corpus}/null.parquet",
         comparison="results/onomatopoeia/{corpus}/work/comparison.parquet",
@@ -141,14 +117,9 @@ use rule step as onomatopoeia_claims with:
         closest="results/onomatopoeia/{corpus}/closest.parquet",
         calibrated="results/onomatopoeia/{corpus}/calibrated.parquet",
         comparison="results/onomatopoeia/{corpus}/comparison.parquet",
-        step=step(
-            "studies.onomatopoeia.claims:state_claims",
-            PLAN.naming("onomatopoeia"),
-        ),
+        step=step("studies.onomatopoeia.claims:state_claims", SOURCE),
     output:
-        claims="results/onomatopoeia/{corpus}/claims.parquet",
-        headlines="results/onomatopoeia/{corpus}/work/headlines.parquet",
-        findings="results/onomatopoeia/{corpus}/findings.txt",
+        **PLAN.verdicts("onomatopoeia"),
     localrule: True
 
 
@@ -160,10 +131,7 @@ use rule step as pool_contexts with:
         tokens=PLAN.tokens,
         vectors=WORD2VEC[:1],
         step=step(
-            "studies.onomatopoeia.placebos:pool_contexts",
-            pick(ONOMATOPOEIA, "context_window word_classes"),
-            pick(SETTINGS, "seed"),
-            downloads=WORD_CLASSES,
+            "studies.onomatopoeia.placebos:pool_contexts", ONOMATOPOEIA, downloads=WORD_CLASSES
         ),
     output:
         features="results/onomatopoeia/{corpus}/calibration/features.parquet",
@@ -177,13 +145,8 @@ use rule step as try_separation_tests with:
         coverage="results/onomatopoeia/{corpus}/coverage.parquet",
         features="results/onomatopoeia/{corpus}/calibration/features.parquet",
         vectors=WORD2VEC,
-        step=step(
-            "studies.onomatopoeia.placebos:try_separation_tests",
-            TRYING,
-            {"_seeds": SEEDS},
-        ),
+        step=step("studies.onomatopoeia.placebos:try_separation_tests", TRYING, {"_seeds": SEEDS}),
     output:
         trials="results/onomatopoeia/{corpus}/calibration/trials.parquet",
     resources:
-        mem_mb=scaled(1500),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,

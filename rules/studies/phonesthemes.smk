@@ -1,6 +1,6 @@
 # Phonesthemes: the paper's validation, and the calibrated test beside it.
 
-PHONESTHEMES = SETTINGS.phonesthemes
+PHONESTHEMES, EXPERIMENT = SETTINGS.phonesthemes, SETTINGS.phonesthemes.experiment
 
 
 use rule step as compare_clusters with:
@@ -8,18 +8,12 @@ use rule step as compare_clusters with:
         vectors=VECTORS,
         lexicon=LEXICON,
         lemmas="results/spaces/{space}/lemmas.parquet",
-        step=step(
-            "studies.phonesthemes.clusters:compare_clusters",
-            pick(PHONESTHEMES, "candidates excluded baseline min_words max_words stem"),
-        ),
+        step=step("studies.phonesthemes.clusters:compare_clusters", PHONESTHEMES),
     output:
         clusters="results/phonesthemes/{space}/work/clusters.parquet",
         baseline="results/phonesthemes/{space}/baseline.parquet",
         comparisons="results/phonesthemes/{space}/comparisons.parquet",
         dropped="results/phonesthemes/{space}/dropped/clusters.parquet",
-    resources:
-        mem_mb=scaled(700, lexicon=600),
-        runtime=scaled(10),
 
 
 use rule step as validate with:
@@ -27,11 +21,7 @@ use rule step as validate with:
         clusters="results/phonesthemes/{space}/work/clusters.parquet",
         baseline="results/phonesthemes/{space}/baseline.parquet",
         comparisons="results/phonesthemes/{space}/comparisons.parquet",
-        step=step(
-            "studies.phonesthemes.validation:validate",
-            pick(SETTINGS, "alpha"),
-            pick(PHONESTHEMES, "min_effect similarity_errors ratio_errors"),
-        ),
+        step=step("studies.phonesthemes.validation:validate", PHONESTHEMES),
     output:
         validation="results/phonesthemes/{space}/validation.parquet",
     localrule: True
@@ -40,7 +30,7 @@ use rule step as validate with:
 use rule step as correlate with:
     input:
         validation="results/phonesthemes/{space}/validation.parquet",
-        step=step("studies.phonesthemes.correlations:correlate", pick(PHONESTHEMES, "ratings")),
+        step=step("studies.phonesthemes.correlations:correlate", PHONESTHEMES),
     output:
         table="results/phonesthemes/{space}/correlations.parquet",
     localrule: True
@@ -53,27 +43,20 @@ use rule step as select_roots with:
         roots=ROOTS,
         step=step(
             "lexicon.selection:select_words",
-            of_space("language pronunciations vowels"),
+            SOURCE,
             {"symbols": "letters", "least": 0},
             shared="phonesthemes.selection",
         ),
     output:
         selection="results/phonesthemes/{space}/selection.parquet",
         dropped="results/phonesthemes/{space}/dropped/roots.parquet",
-    resources:
-        mem_mb=scaled(700, lexicon=600),
-        runtime=scaled(10),
 
 
 use rule step as permute_roots with:
     input:
         vectors=VECTORS,
         selection="results/phonesthemes/{space}/selection.parquet",
-        step=step(
-            "studies.phonesthemes.calibrated:permute_roots",
-            PERMUTING,
-            pick(PHONESTHEMES, "candidates excluded baseline min_words carriers"),
-        ),
+        step=step("studies.phonesthemes.calibrated:permute_roots", PHONESTHEMES),
     output:
         null="results/phonesthemes/{space}/null.parquet",
         carriers="results/phonesthemes/{space}/carriers.parquet",
@@ -90,7 +73,7 @@ use rule step as judge_prefixes with:
     input:
         tests="results/phonesthemes/{space}/work/calibrated.parquet",
         others="results/phonesthemes/{space}/work/other_prefixes.parquet",
-        step=step("studies.phonesthemes.support:judge_prefixes", pick(SETTINGS, "alpha")),
+        step=step("studies.phonesthemes.support:judge_prefixes"),
     output:
         table="results/phonesthemes/{space}/calibrated.parquet",
         other_prefixes="results/phonesthemes/{space}/other_prefixes.parquet",
@@ -109,27 +92,20 @@ use rule step as induce_labels with:
         baseline="results/phonesthemes/{space}/baseline.parquet",
         step=step(
             "studies.phonesthemes.labels:induce_labels",
-            of_space("language wordnet"),
-            pick(PHONESTHEMES, "labels wordnet_penalty"),
+            SOURCE,
+            PHONESTHEMES,
             downloads=PLAN.wordnet,
         ),
     output:
         labels="results/phonesthemes/{space}/labels.parquet",
         other_labels="results/phonesthemes/{space}/work/other_labels.parquet",
-    resources:
-        mem_mb=scaled(900, lexicon=700),
-        runtime=scaled(10),
 
 
 use rule step as choose_gold with:
     input:
         lexicon=LEXICON,
         clusters="results/phonesthemes/{space}/work/clusters.parquet",
-        step=step(
-            "studies.phonesthemes.gold:choose_gold",
-            of_space("language"),
-            pick(PHONESTHEMES, "gold_labels"),
-        ),
+        step=step("studies.phonesthemes.gold:choose_gold", SOURCE, PHONESTHEMES),
     output:
         gold="results/phonesthemes/{space}/gold.parquet",
         dropped="results/phonesthemes/{space}/dropped/gold.parquet",
@@ -144,26 +120,19 @@ use rule step as compare_with_random with:
         gold="results/phonesthemes/{space}/gold.parquet",
         step=step(
             "studies.phonesthemes.evaluation:compare_with_random",
-            pick(PHONESTHEMES, "random_sets repeats"),
-            {"set_size": PHONESTHEMES.labels, "seed": SETTINGS.seed},
+            PHONESTHEMES,
+            {"set_size": PHONESTHEMES.labels},
         ),
     output:
         trials="results/phonesthemes/{space}/work/trials.parquet",
         fits="results/phonesthemes/{space}/work/fits.parquet",
-    resources:
-        mem_mb=scaled(700, lexicon=600),
-        runtime=scaled(10),
 
 
 use rule step as count_wins with:
     input:
         trials="results/phonesthemes/{space}/work/trials.parquet",
         fits="results/phonesthemes/{space}/work/fits.parquet",
-        step=step(
-            "studies.phonesthemes.evaluation:count_wins",
-            pick(SETTINGS, "alpha"),
-            pick(PHONESTHEMES, "random_sets repeats"),
-        ),
+        step=step("studies.phonesthemes.evaluation:count_wins", PHONESTHEMES),
     output:
         table="results/phonesthemes/{space}/label_evaluation.parquet",
     localrule: True
@@ -176,13 +145,10 @@ use rule step as deal_gold with:
         labels="results/phonesthemes/{space}/labels.parquet",
         other_labels="results/phonesthemes/{space}/work/other_labels.parquet",
         gold="results/phonesthemes/{space}/gold.parquet",
-        step=step("studies.phonesthemes.label_tests:deal_gold", PERMUTING),
+        step=step("studies.phonesthemes.label_tests:deal_gold"),
     output:
         label_tests="results/phonesthemes/{space}/work/label_tests.parquet",
         method_tests="results/phonesthemes/{space}/work/method_tests.parquet",
-    resources:
-        mem_mb=scaled(700, lexicon=800),
-        runtime=scaled(10),
 
 
 use rule step as write_stimuli with:
@@ -191,11 +157,7 @@ use rule step as write_stimuli with:
         roots=ROOTS,
         labels="results/phonesthemes/{space}/labels.parquet",
         gold="results/phonesthemes/{space}/gold.parquet",
-        step=step(
-            "studies.phonesthemes.stimuli:write_stimuli",
-            pick(SETTINGS, "seed"),
-            pick(PHONESTHEMES.experiment, "method gold_words items pairs min_zipf avoid"),
-        ),
+        step=step("studies.phonesthemes.stimuli:write_stimuli", EXPERIMENT),
     output:
         kit=directory("results/phonesthemes/{space}/experiment"),
         key="results/phonesthemes/{space}/answer_key.parquet",
@@ -206,10 +168,7 @@ use rule step as write_stimuli with:
 use rule step as score_judgments with:
     input:
         key="results/phonesthemes/{space}/answer_key.parquet",
-        step=step(
-            "studies.phonesthemes.judgments:score_judgments",
-            pick(PHONESTHEMES.experiment, "judgments answer_key"),
-        ),
+        step=step("studies.phonesthemes.judgments:score_judgments", EXPERIMENT),
     output:
         tests="results/phonesthemes/{space}/work/judgments.parquet",
     localrule: True
@@ -234,23 +193,14 @@ use rule step as phonestheme_claims with:
         label_tests="results/phonesthemes/{space}/label_tests.parquet",
         method_tests="results/phonesthemes/{space}/method_tests.parquet",
         evaluation="results/phonesthemes/{space}/label_evaluation.parquet",
-        judgments=(
-            "results/phonesthemes/{space}/judgments.parquet"
-            if PHONESTHEMES.experiment.judgments
-            else []
-        ),
+        judgments="results/phonesthemes/{space}/judgments.parquet" if EXPERIMENT.judgments else [],
         step=step(
             "studies.phonesthemes.claims:state_claims",
-            PLAN.naming("phonesthemes"),
-            lambda w: {
-                "_judged": bool(PHONESTHEMES.experiment.judgments),
-                "_units": discovered(w),
-            },
+            SOURCE,
+            lambda w: {"_judged": bool(EXPERIMENT.judgments), "_units": discovered(w)},
         ),
     output:
-        claims="results/phonesthemes/{space}/claims.parquet",
-        headlines="results/phonesthemes/{space}/work/headlines.parquet",
-        findings="results/phonesthemes/{space}/findings.txt",
+        **PLAN.verdicts("phonesthemes"),
     localrule: True
 
 
@@ -264,12 +214,11 @@ use rule step as try_prefix_tests with:
         selection="results/phonesthemes/{space}/selection.parquet",
         baseline="results/phonesthemes/{space}/baseline.parquet",
         tests="results/phonesthemes/{space}/work/calibrated.parquet",
-        step=step("studies.phonesthemes.placebos:try_prefix_tests", TRYING, pick(SETTINGS, "block")),
+        step=step("studies.phonesthemes.placebos:try_prefix_tests", TRYING),
     output:
         trials="results/phonesthemes/{space}/calibration/trials.parquet",
     resources:
-        mem_mb=scaled(700, lexicon=600),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,
 
 
 use rule step as try_label_tests with:
@@ -278,9 +227,8 @@ use rule step as try_label_tests with:
         lexicon=LEXICON,
         labels="results/phonesthemes/{space}/labels.parquet",
         other_labels="results/phonesthemes/{space}/work/other_labels.parquet",
-        step=step("studies.phonesthemes.placebos:try_label_tests", TRYING, pick(SETTINGS, "block")),
+        step=step("studies.phonesthemes.placebos:try_label_tests", TRYING),
     output:
         trials="results/phonesthemes/{space}/calibration/label_trials.parquet",
     resources:
-        mem_mb=scaled(700, lexicon=800),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,

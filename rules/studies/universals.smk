@@ -11,7 +11,7 @@ use rule step as read_wordlist with:
         step=step(
             "studies.universals.reading:read_wordlist",
             lambda w: SETTINGS.wordlists[w.wordlist].reading(),
-            downloads=lambda w: SETTINGS.wordlists[w.wordlist].downloads(w.wordlist),
+            downloads=PLAN.holders,
         ),
     output:
         **WORD_LISTS,
@@ -24,11 +24,7 @@ use rule step as read_wordlist with:
 use rule step as relabel_concepts with:
     input:
         **WORD_LISTS,
-        step=step(
-            "studies.universals.calibrated:relabel_concepts",
-            pick(SETTINGS, "permutations seed"),
-            pick(SETTINGS.universals, "min_share"),
-        ),
+        step=step("studies.universals.calibrated:relabel_concepts", SETTINGS.universals),
     output:
         tests="results/universals/{wordlist}/work/associations.parquet",
         areas="results/universals/{wordlist}/areas.parquet",
@@ -42,7 +38,7 @@ use rule step as relabel_concepts with:
 use rule step as judge_associations with:
     input:
         tests="results/universals/{wordlist}/work/associations.parquet",
-        step=step("studies.universals.claims:judge_associations", pick(SETTINGS, "alpha")),
+        step=step("studies.universals.claims:judge_associations"),
     output:
         table="results/universals/{wordlist}/associations.parquet",
     localrule: True
@@ -52,7 +48,7 @@ use rule step as pick_examples with:
     input:
         **WORD_LISTS,
         associations="results/universals/{wordlist}/associations.parquet",
-        step=step("studies.universals.examples:pick_examples", pick(SETTINGS, "seed")),
+        step=step("studies.universals.examples:pick_examples"),
     output:
         examples="results/universals/{wordlist}/examples.parquet",
     localrule: True
@@ -62,11 +58,9 @@ use rule step as universal_claims with:
     input:
         associations="results/universals/{wordlist}/associations.parquet",
         lists=WORD_LISTS["lists"],
-        step=step("studies.universals.claims:state_claims", PLAN.naming("universals")),
+        step=step("studies.universals.claims:state_claims", SOURCE),
     output:
-        claims="results/universals/{wordlist}/claims.parquet",
-        headlines="results/universals/{wordlist}/work/headlines.parquet",
-        findings="results/universals/{wordlist}/findings.txt",
+        **PLAN.verdicts("universals"),
     localrule: True
 
 
@@ -76,13 +70,8 @@ use rule step as universal_claims with:
 use rule step as try_associations with:
     input:
         **WORD_LISTS,
-        step=step(
-            "studies.universals.placebos:try_associations",
-            TRYING,
-            pick(SETTINGS.universals, "min_share"),
-        ),
+        step=step("studies.universals.placebos:try_associations", TRYING, SETTINGS.universals),
     output:
         trials="results/universals/{wordlist}/calibration/trials.parquet",
     resources:
-        mem_mb=scaled(800, words=150),
-        runtime=TRYING_MINUTES,
+        **TRYING_NEEDS,

@@ -33,6 +33,8 @@ ADAPTER = "phonosem.runner.adapter"
 class Module:
     digest: str
     imports: frozenset[str]
+    # By function: the parameters that could be settings, since they take no table.
+    settings: dict[str, set[str]]
 
 
 @cache
@@ -61,6 +63,12 @@ def code_hash(*modules: str) -> tuple[str, dict[str, str]]:
     return digest.hexdigest(), {name: installed_version(name) for name in sorted(installed)}
 
 
+def settings_of(step: str) -> set[str]:
+    """Of `module:function`. Importing it would load its libraries while Snakemake plans."""
+    module, function = step.split(":")
+    return _parse(f"phonosem.{module}").settings.get(function, set())
+
+
 def _file(module: str) -> Path:
     return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
 
@@ -84,7 +92,12 @@ def _parse(module: str) -> Module:
             # A table or template that the module names is part of its code.
             digest.update(beside[str(node.value)].read_bytes())
     digest.update(ast.dump(tree).encode())
-    return Module(digest.hexdigest(), frozenset(imports))
+    settings = {
+        node.name: {each.arg for each in node.args.kwonlyargs if "DataFrame" not in ast.dump(each)}
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef)
+    }
+    return Module(digest.hexdigest(), frozenset(imports), settings)
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Any
 from phonosem.declaration import module_of
 from phonosem.errors import UserError
 from phonosem.runner.closing import refuse
-from phonosem.runner.code_hash import code_hash
+from phonosem.runner.code_hash import code_hash, settings_of
 from phonosem.runner.engine import Engine
 from phonosem.runner.fingerprints import fingerprint
 from phonosem.runner.forking import LAUNCHER
@@ -39,7 +39,10 @@ class Jobs:
         unstamped: Any = None,
         shared: str = "",
     ) -> Callable[[Any], list[str]]:
-        """An input function for calling `module:function` with the mappings `settings`.
+        """An input function for calling `module:function`.
+
+        Of `settings`, a dictionary is passed whole, and a section of the config gives the keys that
+        the function names. Later ones win, and the run's seed and the like come before them all.
 
         It gives the job's stamp, the user's files among the settings, and the pins of
         `downloads`. `studies` are those whose declarations the step loads, and `unstamped` holds
@@ -58,7 +61,7 @@ class Jobs:
             stamp = "/".join(["stamps", *names, f"{shared or call.replace(':', '.')}.stamp"])
             try:
                 caution = self._check(call, wildcards)
-                values = {key: val for part in settings for key, val in settled(part).items()}
+                values = _chosen(call, [self.plan.common, *map(settled, settings)])
                 files = {key: value for key, value in values.items() if isinstance(value, Path)}
                 pins = [f"resources/{name}.pin.parquet" for name in settled(downloads)]
                 if (located := self.engine.results / stamp) not in self._known:
@@ -110,17 +113,24 @@ class Jobs:
         """A params function: the adapter, the stamp that it reads, and the job's named files."""
         stamp = str(input.step[0])
         digest, pins, unstamped = self._known[Path(stamp)]
-        inputs = {name: _plain(paths) for name, paths in input.items() if name != "step"}
+        inputs = {name: paths for name, paths in input.items() if name != "step"}
         files = {
             "inputs": inputs | {"_pins": [str(self.engine.results / pin) for pin in pins]},
             "unstamped": unstamped,
-            "outputs": {name: _plain(paths) for name, paths in output.items()},
+            "outputs": dict(output.items()),
             "root": str(self.engine.results),
         }
         # Outside conda, Snakemake's own Python has the libraries, whatever is first on the path.
         python = "python" if self.engine.under_conda else sys.executable
         listed = json.dumps(files, ensure_ascii=False)
         return shlex.join([python, "-P", str(LAUNCHER), stamp, digest, listed])
+
+
+def _chosen(function: str, parts: list[Any]) -> dict[str, Any]:
+    named = settings_of(function)
+    return {
+        k: v for part in parts for k, v in dict(part).items() if type(part) is dict or k in named
+    }
 
 
 def _content(
@@ -135,7 +145,3 @@ def _content(
         "code": code,
         "libraries": libraries,
     }
-
-
-def _plain(paths: Any) -> str | list[str]:
-    return str(paths) if isinstance(paths, str) else [str(path) for path in paths]

@@ -25,6 +25,7 @@ class Plan:
         self.settings, self.studies, self._makes = settings, studies, makes
         own = {each.name: each for study in studies.values() for each in study.resources}
         self.resources = RESOURCES | own
+        self.common = list(pick(settings, "seed alpha permutations block").items())
 
     def sources(self, study: str) -> list[str]:
         return self.studies[study].sources(self.settings)
@@ -128,33 +129,51 @@ class Plan:
         for study, source, _ in self.runs():
             names.update(study.downloads(getattr(self.settings, study.name)))
             if study.reads_wordnet:
-                entry = self.settings.entry((study.runs_on.SECTION, source))
-                names.update(self.wordnet_for(entry.language))
+                names.update(self.wordnet({study.runs_on.WILDCARD: source}))
             for section, name in study.data(self.settings, source):
                 names.update(self.settings.entry((section, name)).downloads(name))
                 if study.reads_lexicon and section == "spaces":
                     names.update(self.wordnet({"space": name}), self.enchant({"space": name}))
         return sorted(names)
 
-    def wordnet(self, wildcards: Any) -> list[str]:
-        return self.wordnet_for(self.settings.spaces[wildcards["space"]].language)
+    def source(self, wildcards: Any) -> list[tuple[str, Any]]:
+        """The settings of a job's data set, with its name as `source` and its title as `data`.
 
-    def wordnet_for(self, language: str) -> list[str]:
-        return ["nltk_data"] if language == "en" and not self.settings.wordnet else []
+        `wordnet` is one too, but only of English data.
+        """
+        name, entry = self._entry(wildcards)
+        wordnet = self.settings.wordnet if getattr(entry, "language", None) == "en" else None
+        title = entry.called(name, self.settings)
+        return [*entry, ("wordnet", wordnet), ("source", name), ("data", title)]
+
+    def origins(self, wildcards: Any) -> dict[str, str]:
+        """What it is made from, for the stamp: another's tables may be older than the result."""
+        made_from = self._entry(wildcards)[1].made_from()
+        return {f"_{key}": name for key, (_, name) in made_from.items()}
+
+    def holders(self, wildcards: Any) -> list[str]:
+        """The downloads that hold a job's data set."""
+        name, entry = self._entry(wildcards)
+        return entry.downloads(name)
+
+    def _entry(self, wildcards: Any) -> tuple[str, Any]:
+        kind = next(each for each in self.settings.DATA.values() if wildcards.get(each.WILDCARD))
+        name = wildcards[kind.WILDCARD]
+        return name, self.settings.entry((kind.SECTION, name))
+
+    def wordnet(self, wildcards: Any) -> list[str]:
+        english = self._entry(wildcards)[1].language == "en"
+        return ["nltk_data"] if english and not self.settings.wordnet else []
 
     def enchant(self, wildcards: Any) -> list[str]:
         space = self.settings.spaces[wildcards["space"]]
         default = space.dictionary == "auto" and space.language == "en"
         return ["enchant"] if default or str(space.dictionary).endswith(".dic") else []
 
-    def spaces(self, key: str | None) -> str:
-        """A pattern for the names of the spaces that come from `key`; for None, a package."""
-        names = (
-            name
-            for name, space in self.settings.spaces.items()
-            if key == ("path" if space.path else next(iter(space.made_from()), None))
-        )
-        return "|".join(sorted(names)) or "(?!)"
+    def named(self, section: str, test: Callable[[Any], object]) -> str:
+        """A pattern for the names of those data sets of a section that pass a test."""
+        entries = getattr(self.settings, section).items()
+        return "|".join(name for name, entry in entries if test(entry)) or "(?!)"
 
     def other_spaces(self, name: str) -> list[str]:
         """The run's other spaces of the same language, but for those built from spellings."""
@@ -162,23 +181,6 @@ class Plan:
         used = {source for study, source, _ in self.runs() if study.reads_lexicon} & spaces.keys()
         alike = (each for each in used if spaces[each].language == spaces[name].language)
         return sorted(each for each in alike if each != name and not spaces[each].subwords)
-
-    def of_space(self, keys: str) -> Callable[[Any], dict[str, Any]]:
-        """Settings of a job's space. `wordnet` is one too, but only of an English space."""
-
-        def values(wildcards: Any) -> dict[str, Any]:
-            space = self.settings.spaces[wildcards.space]
-            wordnet = self.settings.wordnet if space.language == "en" else None
-            return {
-                key: wordnet if key == "wordnet" else getattr(space, key) for key in keys.split()
-            }
-
-        return values
-
-    def of_corpus(self, wildcards: Any) -> dict[str, Any]:
-        corpus = self.settings.corpora[wildcards.corpus]
-        resource = None if corpus.path else wildcards.corpus
-        return pick(corpus, "path format encoding tokens") | {"resource": resource}
 
     def shards(self, name: str) -> int:
         """The number changes no result. Packed text is about a third of its size."""
@@ -198,11 +200,8 @@ class Plan:
         place = (self.studies[study].runs_on.SECTION, source)
         return self.settings.entry(place).called(source, self.settings)
 
-    def naming(self, study: str) -> Callable[[Any], dict[str, Any]]:
-        """The settings of a study's last step, which states its claims."""
-
-        def values(wildcards: Any) -> dict[str, Any]:
-            name = wildcards[self.studies[study].runs_on.WILDCARD]
-            return {"source": name, "data": self.title(study, name), "alpha": self.settings.alpha}
-
-        return values
+    def verdicts(self, study: str) -> dict[str, str]:
+        """The outputs of a study's last step."""
+        folder = f"results/{study}/{{{self.studies[study].runs_on.WILDCARD}}}"
+        files = ("claims.parquet", "work/headlines.parquet", "findings.txt")
+        return {Path(file).stem: f"{folder}/{file}" for file in files}

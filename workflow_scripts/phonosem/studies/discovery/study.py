@@ -1,13 +1,13 @@
 """What the discovery study takes and gives."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from phonosem.declaration import TEST, Comparison, ResultTable, Study
 from phonosem.report.captions import FOREST, NULL
 from phonosem.settings.data import OnSpelling, SpaceSettings
-from phonosem.settings.fields import Choice, Count, Name, Names, Number, Pattern, Several, pick
+from phonosem.settings.fields import Choice, Count, Name, Names, Number, Pattern, Several
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
 from phonosem.studies.discovery.details import contrast_details, unit_details
@@ -58,15 +58,6 @@ class Discovery(OnSpelling):
             each for each in self.confirming() if spaces[each].language == spaces[name].language
         )
         return sorted({*others, *asked} - {name})
-
-    def selection(self, space: SpaceSettings) -> dict[str, Any]:
-        """The settings for choosing words. A space's own vowels come before the study's."""
-        values = pick(self, "symbols roots_only max_syllables min_zipf words pattern units")
-        return (
-            pick(space, "language pronunciations")
-            | values
-            | {"vowels": space.vowels or self.vowels}
-        )
 
 
 TABLES = [
