@@ -140,7 +140,7 @@ use rule step as wordnet_space with:
             SOURCE,
             PLAN.origins,
             downloads=PLAN.wordnet,
-            shared="vectors"
+            shared="vectors",
         ),
     output:
         **A_SPACE,

@@ -89,11 +89,13 @@ def test_a_table_too_large_to_carry_can_still_be_saved_as_shown(tmp_path, monkey
 
 
 def test_every_column_that_a_study_shows_has_a_meaning():
-    for name, study in STUDIES.items():
+    for study in STUDIES.values():
         for entry in study.tables:
-            assert [c for c in entry.shown.split() if not meaning(name, entry, c)] == [], entry.name
+            assert [c for c in entry.shown.split() if not meaning(study, entry, c)] == [], (
+                entry.name
+            )
     new = ResultTable("new", columns="`onset`; its `words`, in order")
-    assert meaning("unknown", new, "words") == "its words, in order"
+    assert meaning(STUDIES["ratings"], new, "words") == "its words, in order"
 
 
 def test_snakemakes_own_report_has_the_captions(small_run, tmp_path):

@@ -75,6 +75,8 @@ def test_it_is_in_the_exports_and_the_report(toy):
         "up to 20 letters from the file mine.txt",
         "Student (1908). The probable error",
         "A sample of words",
+        "One sign of the alphabet",
+        "The letters that the words begin with.",
         "Lengths across sources",
     ):
         assert text in page

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from phonosem.errors import UserError
-from phonosem.report.phrases import file_named
+from phonosem.report.methods_text import file_named
 from phonosem.runner import adapter
 from phonosem.runner.jobs import Jobs
 from phonosem.runner.plan import Plan

@@ -6,6 +6,7 @@ Where a field is a text of names, spaces part them.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from importlib.resources import files
 from typing import Any, Literal
 
 from phonosem.downloads.catalogue import Resource
@@ -86,14 +87,19 @@ class Study:
     # on alpha, so that a new alpha leaves the second alone.
     figures: Mapping[Literal["tests", "data"], str] = field(default_factory=dict)
     captions: Mapping[str, str] = field(default_factory=dict)
-    # Given a source's `Results`: the sentences of its methods; by table, what a row opens to
-    # show; and what a reader must know of the verdicts and of the tables `with_proviso`.
-    methods: Callable[[Any], Iterable[str]]
+    # Files in its folder: the template of its methods paragraph, and the page's terms.
+    methods: str
+    glossary: str = ""
+    # Given a source's `Results`: by table, what a row opens to show; and what a reader must know
+    # of the verdicts and of the tables `with_proviso`.
     details: Callable[[Any], Mapping[str, Callable[[Any], Any]]] = lambda results: {}
     proviso: Callable[[Any], str] = lambda results: ""
     paper: str | None = None
     # Each work, by the words that cite it in the methods.
     references: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, file: str) -> str:
+        return files(f"phonosem.studies.{self.name}").joinpath(file).read_text(encoding="utf-8")
 
     def sources(self, settings: Any) -> list[str]:
         return getattr(getattr(settings, self.name), self.runs_on.SECTION)

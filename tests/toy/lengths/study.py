@@ -5,7 +5,6 @@ from phonosem.studies.lengths.resources import SAMPLE
 from phonosem.declaration import TEST, Comparison, ResultTable, Study
 from phonosem.report.captions import FOREST
 from phonosem.report.details import Details
-from phonosem.report.phrases import file_named
 from phonosem.settings.data import DataSet
 from phonosem.settings.fields import Count, Names, Section, Several
 
@@ -24,12 +23,6 @@ class Lengths(Section):
     def problems(self, settings):
         if any(len(onset) >= self.longest for onset in self.onsets):
             yield "longest", "leaves no room for a word after the onset"
-
-
-def methods(results):
-    used = results.settings("work/onsets")
-    words = file_named(used["path"], "the sample")
-    yield f"We took words of up to {used['longest']} letters from {words}, after Student (1908)."
 
 
 STUDY = Study(
@@ -54,7 +47,8 @@ STUDY = Study(
     comparison=Comparison("onsets", lambda row: f"{row['onset']}-"),
     figures={"tests": "onsets"},
     captions={"onsets": FOREST + "Excess is in letters."},
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     details=lambda results: {"onsets": lambda row: Details({"Its words": row.words})},
     references={"Student (1908)": "The probable error of a mean. Biometrika 6."},
 )

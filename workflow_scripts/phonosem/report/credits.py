@@ -1,14 +1,11 @@
 """The data and libraries that a study used, as the closing sentences of its methods."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from collections.abc import Iterator
 
+from phonosem.declaration import Study
 from phonosem.downloads.catalogue import RESOURCES, Resource
-from phonosem.report import phrases
 from phonosem.report.results import Results
-
-Methods = Callable[[Results], Iterable[str]]
 
 # A table records every library that its code could have called. One is credited only if the
 # methods have its cue: (distribution, cue, how to name it).
@@ -46,7 +43,23 @@ NLTK_DATA = [
     ),
     ("JEITA|jeita", "the JEITA Public Morphologically Tagged Corpus, from Masato Hagiwara"),
 ]
+# A work is listed when a methods text cites it.
 WORKS = {
+    "Benjamini and Hochberg (1995)": "Controlling the false discovery rate: a practical and "
+    "powerful approach to multiple testing. Journal of the Royal Statistical Society B 57.",
+    "Holm (1979)": "A simple sequentially rejective multiple test procedure. Scandinavian Journal "
+    "of Statistics 6.",
+    "Levy, Goldberg and Dagan (2015)": "Improving distributional similarity with lessons learned "
+    "from word embeddings. Transactions of the Association for Computational Linguistics 3.",
+    "Mikolov, Chen, Corrado and Dean (2013)": "Efficient Estimation of Word Representations in "
+    "Vector Space. arXiv:1301.3781.",
+    "Phipson and Smyth (2010)": "Permutation p-values should never be zero: calculating exact "
+    "p-values when permutations are randomly drawn. Statistical Applications in Genetics and "
+    "Molecular Biology 9, article 39.",
+    "Westfall and Young (1993)": "Resampling-Based Multiple Testing: Examples and Methods for "
+    "p-Value Adjustment. Wiley.",
+    "Wilson and Hilferty (1931)": "The distribution of chi-square. Proceedings of the National "
+    "Academy of Sciences 17, 684–688.",
     "Fellbaum (1998)": "WordNet: An Electronic Lexical Database. MIT Press.",
     "Isahara, Bond, Uchimoto, Utiyama and Kanzaki (2008)": "Development of the Japanese WordNet. "
     "LREC.",
@@ -61,10 +74,10 @@ WORKS = {
 _DATED = re.compile(r"(.+? \(\d{4}\))\. (.+)")
 
 
-def works(*own: Resource) -> dict[str, str]:
-    """All that `credited` may cite, for a study with these resources of its own."""
-    found = (_DATED.fullmatch(each.citation) for each in (*RESOURCES.values(), *own))
-    return WORKS | {match[1]: match[2] for match in found if match}
+def works(study: Study) -> dict[str, str]:
+    """All that its methods may cite."""
+    found = (_DATED.fullmatch(each.citation) for each in (*RESOURCES.values(), *study.resources))
+    return {**WORKS, **{match[1]: match[2] for match in found if match}, **study.references}
 
 
 def downloads(results: Results) -> list[Resource]:
@@ -73,18 +86,18 @@ def downloads(results: Results) -> list[Resource]:
     return [each for each in (*results.study.resources, *RESOURCES.values()) if each.name in names]
 
 
-def credited(methods: Methods) -> Methods:
-    @wraps(methods)
-    def with_credits(results: Results) -> Iterator[str]:
-        sentences = list(methods(results))
-        yield from sentences
-        trained = "gensim" if phrases.training(results) else ""
-        text = " ".join([results.settings("claims")["data"], trained, *sentences])
-        if data := [name for each in downloads(results) for name in _data(each, text)]:
-            yield f"Published resources were: {'; '.join(data)}."
-        yield _software(results, text)
-
-    return with_credits
+def credits(results: Results, text: str) -> Iterator[str]:
+    if data := [name for each in downloads(results) for name in _data(each, text)]:
+        yield f"Published resources were: {'; '.join(data)}."
+    records = results.provenance.values()
+    versions = {name: each for record in records for name, each in record["libraries"].items()}
+    used = (
+        name.format(versions[library])
+        for library, cue, name in LIBRARIES
+        if versions.get(library) and re.search(cue, text)
+    )
+    version = results.provenance["claims"]["version"]
+    yield f"The analysis ran in phonosem {version}, with these libraries: {'; '.join(used)}."
 
 
 def _data(resource: Resource, text: str) -> list[str]:
@@ -94,15 +107,3 @@ def _data(resource: Resource, text: str) -> list[str]:
     if dated := _DATED.fullmatch(resource.citation):
         return [f"{resource.title} (version {resource.version}), from {dated[1]}"]
     return [resource.citation.removesuffix(".")]
-
-
-def _software(results: Results, text: str) -> str:
-    records = results.provenance.values()
-    versions = {name: each for record in records for name, each in record["libraries"].items()}
-    used = (
-        name.format(versions[library])
-        for library, cue, name in LIBRARIES
-        if versions.get(library) and re.search(cue, text)
-    )
-    version = results.provenance["claims"]["version"]
-    return f"The analysis ran in phonosem {version}, with these libraries: {'; '.join(used)}."

@@ -2,23 +2,26 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
-from phonosem.declaration import ResultTable
+from phonosem.declaration import ResultTable, Study
 
-# The section of terms that every study uses.
-SHARED = "all"
-_GLOSSARY = tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))
-
-
-def words(study: str) -> dict[str, str]:
-    return _GLOSSARY["words"].get(study, {})
+_SHARED = tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))
 
 
-def meaning(study: str, entry: ResultTable, column: str) -> str:
-    """From the glossary, or else the clause of the table's declaration that names the column."""
-    columns = _GLOSSARY["columns"]
-    own = columns.get(study, {})
-    for section in (own.get(entry.name), own, columns[SHARED]):
+def _own(study: Study) -> dict[str, Any]:
+    return tomllib.loads(study.read(study.glossary)) if study.glossary else {}
+
+
+def words(study: Study | None) -> dict[str, str]:
+    """Without a study, those that all use."""
+    return (_own(study) if study else _SHARED).get("words", {})
+
+
+def meaning(study: Study | None, entry: ResultTable, column: str) -> str:
+    """From a glossary, or else the clause of the table's declaration that names the column."""
+    own = _own(study).get("columns", {}) if study else _SHARED["run"]
+    for section in (own.get(entry.name), own, _SHARED["columns"]):
         # A column can have the name of a table.
         if isinstance(section, dict) and isinstance(section.get(column), str):
             return section[column]

@@ -1,13 +1,22 @@
-"""A study's methods and references as plain text, to copy into a paper in one piece."""
+"""A study's methods and references as plain text, to copy into a paper in one piece.
+
+A study's template is written from the settings that its tables record. Its line breaks and
+indents become single spaces. docs/architecture.md lists what it can use.
+"""
 
 import re
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+from typing import Any
 
 from anyascii import anyascii
+from jinja2 import Environment, StrictUndefined
 
-from phonosem.report import phrases
-from phonosem.report.credits import downloads
+from phonosem.lexicon.account import losses, morphology
+from phonosem.report.credits import credits, downloads, works
 from phonosem.report.results import Results
 
+PHRASES = Path(__file__).with_name("phrases.jinja")
 # The sections of the sources whose studies compare pairs of vectors.
 OF_VECTORS = ("spaces", "corpora")
 
@@ -15,16 +24,48 @@ OF_VECTORS = ("spaces", "corpora")
 def methods_text(sources: list[Results]) -> str:
     """Each source has a whole paragraph, since a paper may report only one of them."""
     study = sources[0].study
-    inference = re.split(r"(?<=\.) (?=[A-Z])", phrases.INFERENCE)
-    if study.runs_on.SECTION not in OF_VECTORS:
-        inference = [each for each in inference if not re.search("pairs|cosines", each)]
     parts = [f"Methods: {study.question}"]
     for results in sources:
-        parts += [f"Analysis of {results.source}", phrases.paragraph(results)]
-    parts += ["Statistical inference", " ".join(inference)]
-    text, works = " ".join(parts), {**phrases.REFERENCES, **study.references}
-    cited = sorted((key for key in works if key in text), key=lambda key: anyascii(key).lower())
-    parts += ["References", *(f"{key}. {works[key]}" for key in cited)]
+        parts += [f"Analysis of {results.source}", _paragraph(results)]
+    of_vectors = study.runs_on.SECTION in OF_VECTORS
+    parts += ["Statistical inference", _fill(f"{{{{ phrases.inference({of_vectors}) }}}}", results)]
+    text, known = " ".join(parts), works(study)
+    cited = sorted((key for key in known if key in text), key=lambda key: anyascii(key).lower())
+    parts += ["References", *(f"{key}. {known[key]}" for key in cited)]
     if used := dict.fromkeys(each for results in sources for each in downloads(results)):
         parts += ["Licences of the data", *(f"{each.title}: {each.licence}." for each in used)]
     return "\n\n".join(parts) + "\n"
+
+
+def _paragraph(results: Results) -> str:
+    text = _fill("{{ phrases.opening() }}\n" + results.study.read(results.study.methods), results)
+    level = f"The significance level was {results.settings('claims')['alpha']:g}."
+    return " ".join([text, *credits(results, text), level])
+
+
+def _fill(template: str, results: Results) -> str:
+    jinja = Environment(undefined=StrictUndefined, finalize=_shown)
+    jinja.filters.update(n="{:,}".format, listed=listed, file=file_named)
+    jinja.filters.update(losses=losses, morphology=morphology)
+    vectors = results.space(results.source) if results.study.runs_on.SECTION == "spaces" else {}
+    jinja.globals.update(results=results, settings=results.settings, table=results.table)
+    jinja.globals.update(paper=results.study.paper, trained="skip_gram" in vectors and vectors)
+    phrases = jinja.from_string(PHRASES.read_text(encoding="utf-8")).module
+    return re.sub(r" *\n[ \n]*", " ", jinja.from_string(template).render(phrases=phrases)).strip()
+
+
+def _shown(value: object) -> object:
+    return f"{value:g}" if isinstance(value, float) else value
+
+
+def listed(items: Iterable[object], form: str = "{}") -> str:
+    *others, last = map(form.format, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def file_named(path: str | dict[str, Any] | None, otherwise: str = "") -> str:
+    if isinstance(path, dict):
+        parts = [f"sheet {path['sheet']}"] if "sheet" in path else []
+        parts += [f"column {column} as {name}" for name, column in path.get("columns", {}).items()]
+        return f"{file_named(path['path'])} ({', '.join(parts)})"
+    return f"the file {PurePath(path).name}" if path else otherwise

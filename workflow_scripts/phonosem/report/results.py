@@ -52,6 +52,10 @@ class Results:
         """The same for a table of the source itself, such as a space's lexicon."""
         return self.recorded[f"{self.study.runs_on.SECTION}/{self.source}/{table}"]
 
+    def space(self, name: str) -> dict[str, Any]:
+        """The same for the vectors of any space that its tables came from."""
+        return self.recorded.get(f"spaces/{name}/vectors", {})
+
     def cautions(self) -> list[str]:
         return cautions(self.claims)
 

@@ -103,11 +103,12 @@ def _study(
         "name": name,
         "question": study.question,
         "paper": study.paper,
+        "words": glossary.words(study),
         "sources": sources,
         "verdicts": verdicts,
         "figures": _figures(folders, [f"robustness/{name}"], files),
         "tables": [
-            _table(f"{name}/{entry.name}", table, listing(entry, table, name), files)
+            _table(f"{name}/{entry.name}", table, listing(entry, table, study), files)
             for entry, table in run.spanning(name)
         ],
         "methods": files.methods(name),
@@ -123,7 +124,7 @@ def _source(
     describe, tables = study.details(results), {}
     for entry, table in results.main_tables():
         cited = {row["evidence_row"] for row in rows if row["evidence"] == entry.name} - {None}
-        shown = listing(entry, table, study.name, describe.get(entry.name), cited)
+        shown = listing(entry, table, study, describe.get(entry.name), cited)
         tables[entry.name] = _table(f"{place}/{entry.name}", table, shown, files)
     for number, row in enumerate(rows, start=1):
         row |= {"anchor": f"{place}/claims/{number}", "link": _evidence(row, place, tables)}
@@ -192,8 +193,8 @@ def _terms(studies: list[dict[str, Any]]) -> Iterator[tuple[str, list[tuple[str,
         used[study["name"]] = {(each.heading, each.meaning) for each in columns if each.meaning}
     every = [term for terms in used.values() for term in terms]
     shared = {term for term in every if every.count(term) > 1}
-    sections = {glossary.SHARED: shared} | {name: own - shared for name, own in used.items()}
-    for name, terms in sections.items():
-        listed = sorted({*terms, *glossary.words(name).items()}, key=lambda t: (t[0].lower(), t))
-        if listed:
-            yield "In every study" if name == glossary.SHARED else name.capitalize(), listed
+    sections = [("In every study", shared, glossary.words(None))]
+    sections += [(s["name"].capitalize(), used[s["name"]] - shared, s["words"]) for s in studies]
+    for title, terms, words in sections:
+        if listed := sorted({*terms, *words.items()}, key=lambda term: (term[0].lower(), term)):
+            yield title, listed

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 import numpy as np
 import pandas as pd
 
-from phonosem.declaration import ResultTable
+from phonosem.declaration import ResultTable, Study
 from phonosem.report.details import Describe, Details
 from phonosem.report.glossary import meaning
 from phonosem.report.wording import probability
@@ -69,7 +69,7 @@ class Listing:
 def listing(
     entry: ResultTable,
     table: pd.DataFrame,
-    study: str = "run",
+    study: Study | None = None,
     describe: Describe | None = None,
     cited: Collection[int] = (),
 ) -> Listing:

@@ -11,7 +11,6 @@ from phonosem.settings.fields import Choice, Count, Name, Names, Number, Pattern
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
 from phonosem.studies.discovery.details import contrast_details, unit_details
-from phonosem.studies.discovery.methods import REFERENCES, methods
 
 
 class Discovery(OnSpelling):
@@ -170,7 +169,12 @@ CAPTIONS = {
     "when vectors are shuffled among matched words. Chance need not be zero, since length and "
     "frequency go with both distances. " + NULL,
 }
-
+REFERENCES = {
+    "Mantel (1967)": "The detection of disease clustering and a generalized regression approach. "
+    "Cancer Research 27, 209–220.",
+    "Arora, Liang and Ma (2017)": "A Simple but Tough-to-Beat Baseline for Sentence Embeddings. "
+    "ICLR.",
+}
 
 STUDY = Study(
     name="discovery",
@@ -187,6 +191,7 @@ STUDY = Study(
     figures={"tests": "units", "data": "null mantel_null"},
     captions=CAPTIONS,
     details=lambda results: {"units": unit_details, "contrasts": contrast_details},
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     references=REFERENCES,
 )

@@ -9,7 +9,6 @@ from phonosem.report.captions import FOREST, NULL
 from phonosem.settings.data import SpaceSettings
 from phonosem.settings.fields import Choice, Names, Section, Several
 from phonosem.settings.tables import TableFile
-from phonosem.studies.homophones.methods import PAPER, REFERENCES, methods
 
 
 class Homophones(Section):
@@ -94,7 +93,15 @@ CAPTIONS = {
     "squares. The axes have no units, and a projection can show clusters that are not there: rely "
     "on the calibrated test.",
 }
-
+PAPER = "Wu, Zheng and Chuang (2024)"
+REFERENCES = {
+    PAPER: "Homophone2Vec: Embedding Space Analysis for Empirical Evaluation of Phonological and "
+    "Semantic Similarity. ACL Student Research Workshop, 287–292.",
+    "McInnes, Healy and Melville (2018)": "UMAP: Uniform Manifold Approximation and Projection "
+    "for Dimension Reduction. arXiv:1802.03426.",
+    "van der Maaten and Hinton (2008)": "Visualizing Data using t-SNE. Journal of Machine "
+    "Learning Research 9, 2579–2605.",
+}
 
 STUDY = Study(
     name="homophones",
@@ -108,7 +115,8 @@ STUDY = Study(
     comparison=Comparison("calibrated", lambda row: f"{row['relation']} ({row['control']})"),
     figures={"tests": "calibrated sensitivity", "data": "confounds null projections"},
     captions=CAPTIONS,
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     paper=PAPER,
     references=REFERENCES,
 )

@@ -11,7 +11,6 @@ from phonosem.settings.data import CorpusSettings
 from phonosem.settings.fields import Choice, Count, Name, Names, Problem, Section, Several, Whole
 from phonosem.settings.tables import TableFile
 from phonosem.studies.onomatopoeia.details import describers
-from phonosem.studies.onomatopoeia.methods import PAPER, REFERENCES, methods
 
 
 class Onomatopoeia(Section):
@@ -135,7 +134,12 @@ CAPTIONS = {
     "separation_nulls": "The separation of the gold groups, when words are shuffled among the "
     "groups of their set. " + NULL,
 }
-
+PAPER = "Komiya, Sasaki and Shinnou"
+REFERENCES = {
+    PAPER: "Comparison of Distributed Representations and Context Vectors for Japanese "
+    "Onomatopoeia Classification.",
+    "Ono (2007)": "Nihongo Onomatope Jiten [Dictionary of Japanese Onomatopoeias]. Shogakukan.",
+}
 
 STUDY = Study(
     name="onomatopoeia",
@@ -156,7 +160,8 @@ STUDY = Study(
     figures={"tests": "calibrated sets", "data": "scores trees coverage sets null"},
     captions=CAPTIONS,
     details=describers,
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     paper=PAPER,
     references=REFERENCES,
 )

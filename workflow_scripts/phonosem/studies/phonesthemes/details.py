@@ -1,4 +1,4 @@
-"""What a prefix opens to show on the page."""
+"""What a prefix opens to show on the page, and the note on gold labels."""
 
 from typing import Any
 
@@ -21,3 +21,13 @@ def describers(results: Results) -> dict[str, Describe]:
         return Details(lists, roles=dict.fromkeys(lists, LABEL) | {ROOTS: MEMBER})
 
     return {"calibrated": prefix, "validation": prefix}
+
+
+def gold_note(settings: dict[str, Any]) -> str:
+    """Whatever rests on the shipped gold labels says who wrote them."""
+    own = settings["gold_labels"]
+    return "" if own else "The gold labels are model-labelled, and are not the paper's."
+
+
+def gold_proviso(results: Results) -> str:
+    return gold_note(results.settings("gold")) if len(results.table("gold")) else ""

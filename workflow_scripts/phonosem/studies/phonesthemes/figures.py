@@ -14,7 +14,7 @@ from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.forest import EXCESS_COSINE, forest, forest_legend
 from phonosem.report.figures.nulls import MAX_PANELS, first_of, grid, null_chart
 from phonosem.report.figures.palette import COLOURS, DASHED, GREY, INK, PALE, symbol
-from phonosem.studies.phonesthemes.methods import gold_note
+from phonosem.studies.phonesthemes.details import gold_note
 from phonosem.tables.parquet import read_provenance
 
 CONSTRAINTS = {

@@ -20,8 +20,7 @@ from phonosem.settings.fields import (
 )
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
-from phonosem.studies.phonesthemes.details import describers
-from phonosem.studies.phonesthemes.methods import PAPER, REFERENCES, gold_proviso, methods
+from phonosem.studies.phonesthemes.details import describers, gold_proviso
 
 CANDIDATES = "bl cl cr dr fl gl gr sl sm sn sp st sw tr tw wr"
 
@@ -210,7 +209,15 @@ CAPTIONS = {
     "prefix_nulls": "The mean cosine among a prefix's roots, when vectors are shuffled among "
     "matched roots. " + NULL,
 }
-
+PAPER = "Abramova and Fernández (2016)"
+REFERENCES = {
+    PAPER: "Questioning Arbitrariness in Language: a Data-Driven Study of Conventional Iconicity. "
+    "NAACL-HLT.",
+    "Hutchins (1998)": "The psychological reality, variability, and compositionality of English "
+    "phonesthemes. PhD thesis, Emory University.",
+    "Abramova, Fernández and Sangati (2013)": "Automatic labeling of phonesthemic senses. 35th "
+    "Annual Conference of the Cognitive Science Society, 1696–1701.",
+}
 
 STUDY = Study(
     name="phonesthemes",
@@ -235,7 +242,8 @@ STUDY = Study(
     captions=CAPTIONS,
     details=describers,
     proviso=gold_proviso,
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     paper=PAPER,
     references=REFERENCES,
 )

@@ -12,7 +12,6 @@ from phonosem.settings.data import DataSet, OnSpelling
 from phonosem.settings.fields import Choice, Count, Language, Name, Names, Problem, Several
 from phonosem.settings.tables import TableFile
 from phonosem.studies.ratings.details import sound_details
-from phonosem.studies.ratings.methods import REFERENCES, methods
 from phonosem.studies.ratings.resources import VADER
 
 Texts = Annotated[Several[str], Field(min_length=1)]
@@ -140,6 +139,12 @@ CAPTIONS = {
     "its greater number of words. These sounds are shown because they came out on top, which the "
     "adjusted p allows for and the intervals do not.",
 }
+REFERENCES = {
+    "Freedman and Lane (1983)": "A nonstochastic interpretation of reported significance levels. "
+    "Journal of Business & Economic Statistics 1, 292–298.",
+    "MacKinnon and White (1985)": "Some heteroskedasticity-consistent covariance matrix estimators "
+    "with improved finite sample properties. Journal of Econometrics 29, 305–325.",
+}
 
 STUDY = Study(
     name="ratings",
@@ -155,6 +160,7 @@ STUDY = Study(
     figures={"tests": "sounds scales"},
     captions=CAPTIONS,
     details=lambda results: {"sounds": sound_details},
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     references=REFERENCES,
 )

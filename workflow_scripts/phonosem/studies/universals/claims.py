@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from phonosem.studies.flagging import with_significance
-from phonosem.studies.universals.methods import UNCHECKED
+from phonosem.studies.universals.details import UNCHECKED
 from phonosem.studies.verdicts import (
     NOT_SUPPORTED,
     Claim,

@@ -1,4 +1,4 @@
-"""What a finding opens to show on the page."""
+"""What a finding opens to show on the page, and the note on contact."""
 
 from typing import Any
 
@@ -7,6 +7,14 @@ from phonosem.report.results import Results
 from phonosem.studies.verdicts import number
 
 KEY = ["concept", "sound"]
+UNCHECKED = (
+    "Contact is not checked, since the lists are not known to lie in two areas or more: an "
+    "association may be a word that neighbours borrowed."
+)
+
+
+def proviso(results: Results) -> str:
+    return UNCHECKED if results.table("areas").empty else ""
 
 
 def describers(results: Results) -> dict[str, Describe]:

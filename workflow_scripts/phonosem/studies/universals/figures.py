@@ -10,8 +10,8 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from phonosem.report.figures.canvas import Chart, key, name_rows, panels, publish, shorten
 from phonosem.report.figures.palette import COLOURS, INK, symbol
+from phonosem.studies.universals.details import UNCHECKED
 from phonosem.studies.universals.examples import words_for
-from phonosem.studies.universals.methods import UNCHECKED
 from phonosem.tables.parquet import Outputs
 
 MAX_CONCEPTS, MAX_SOUNDS, MAX_FINDINGS = 50, 45, 40

@@ -10,8 +10,7 @@ from phonosem.settings.data import DataSet
 from phonosem.settings.fields import Choice, Count, Names, Number, Section, pick
 from phonosem.settings.tables import TableFile
 from phonosem.studies.universals.cldf_files import table_files
-from phonosem.studies.universals.details import describers
-from phonosem.studies.universals.methods import REFERENCES, methods, proviso
+from phonosem.studies.universals.details import describers, proviso
 from phonosem.studies.universals.resources import ASJP, GLOTTOLOG
 
 
@@ -112,6 +111,10 @@ CAPTIONS = {
     "sound, with 95% intervals over families, whose number is in brackets. An association that "
     "comes from contact shows in one area only.",
 }
+REFERENCES = {
+    "Blasi, Wichmann, Hammarström, Stadler and Christiansen (2016)": "Sound–meaning association "
+    "biases evidenced across thousands of languages. PNAS 113, 10818–10823.",
+}
 
 STUDY = Study(
     name="universals",
@@ -125,7 +128,8 @@ STUDY = Study(
     trials="trials",
     figures={"tests": "associations areas examples lists words"},
     captions=CAPTIONS,
-    methods=methods,
+    methods="methods.jinja",
+    glossary="glossary.toml",
     details=describers,
     proviso=proviso,
     references=REFERENCES,
