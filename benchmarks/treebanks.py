@@ -13,7 +13,7 @@ from pathlib import Path
 from phonosem.corpora.files import walk
 from phonosem.corpora.segmenters import make_segmenter
 from phonosem.corpora.text import read_lines
-from phonosem.languages import normalise
+from phonosem.languages import regularise
 from phonosem.tables.tally import Tally
 
 
@@ -35,8 +35,8 @@ def sentences(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 
 def spans(text: str, tokens: list[str], language: str) -> set[tuple[int, int]]:
-    text, end, found = normalise(text, language), 0, set()
-    for token in (normalise(each, language) for each in tokens):
+    text, end, found = regularise(text, language), 0, set()
+    for token in (regularise(each, language) for each in tokens):
         if token.strip():
             start = text.index(token, end)
             end = start + len(token)

@@ -21,7 +21,7 @@ from phonosem.runner.outdated import Outdated
 from phonosem.runner.plan import Plan
 from phonosem.runner.terminal import Terminal
 from phonosem.settings.files import gather_config
-from phonosem.settings.loading import validate
+from phonosem.settings.loading import check_config
 from phonosem.settings.model import settings_model
 from phonosem.studies.registry import STUDIES
 
@@ -34,7 +34,7 @@ ENGINE, MODEL = Engine(workflow), settings_model(STUDIES.values())
 DEFAULTS = [Path("config.yaml"), HOME / "config.yaml"] if ENGINE.standalone else []
 try:
     config.update(gather_config(DEFAULTS, config, ENGINE.config_files, MODEL.sections()))
-    SETTINGS = validate(config, MODEL, STUDIES.values())
+    SETTINGS = check_config(config, MODEL, STUDIES.values())
     if ENGINE.standalone and ENGINE.in_charge:
         clear_stale_lock(Path(".snakemake"))
 except (UserError, OSError) as error:

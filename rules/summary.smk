@@ -15,7 +15,7 @@ use rule step as flag with:
 
 use rule step as compare_sources with:
     input:
-        tables=PLAN.compared_tables,
+        tables=lambda w: PLAN.per_source(f"{STUDIES[w.study].comparison.table}.parquet", w.study),
         step=step(
             "studies.robustness:compare_sources",
             lambda w: {"study": w.study, "sources": PLAN.sources(w.study)},

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from phonosem.languages import fold, is_word, language_code, normalise, word_pattern
+from phonosem.languages import fold, is_word, language_code, regularise, word_pattern
 from phonosem.settings.files import read_config
 from phonosem.settings.loading import load_settings
 
@@ -77,7 +77,7 @@ def test_no_without_quotes_is_norwegian(tmp_path):
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("lLaIİßſﬂ'’ʼ·\xad\u0301\u200cג׳ -1"), st.sampled_from(["fr", "it", "tr", "xx"]))
 def test_every_token_is_a_word_and_folding_twice_changes_nothing(text, language):
-    for token in word_pattern(language).findall(normalise(text, language)):
+    for token in word_pattern(language).findall(regularise(text, language)):
         folded = fold(token, language)
         assert is_word(folded, language)
         assert fold(folded, language) == folded

@@ -1,7 +1,7 @@
 # Discovery: which sounds carry meaning, in any language.
 
 DISCOVERY = SETTINGS.discovery
-other_spaces = lambda w: DISCOVERY.retested_in(w.space, PLAN.other_spaces(w.space), SETTINGS.spaces)
+other_spaces = lambda w: PLAN.other_spaces(w.space, DISCOVERY.confirming())
 
 
 use rule step as select_words with:
@@ -86,9 +86,7 @@ use rule step as label_by_glosses with:
         terms=TERMS,
         selection="results/discovery/{space}/selection.parquet",
         units="results/discovery/{space}/work/units.parquet",
-        step=step(
-            "studies.discovery.gloss_labels:label_by_glosses", DISCOVERY, shared="discovery.labels"
-        ),
+        step=step("studies.discovery.labels:label_by_glosses", DISCOVERY, shared="discovery.labels"),
     output:
         table="results/discovery/{space}/work/labels.parquet",
     wildcard_constraints:
@@ -116,7 +114,7 @@ use rule step as label_contrasts with:
         selection="results/discovery/{space}/selection.parquet",
         tests="results/discovery/{space}/work/shifts.parquet",
         pairs="results/discovery/{space}/pairs.parquet",
-        step=step("studies.discovery.contrast_labels:label_contrasts", DISCOVERY),
+        step=step("studies.discovery.labels:label_contrasts", DISCOVERY),
     output:
         table="results/discovery/{space}/work/contrasts.parquet",
 

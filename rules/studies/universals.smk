@@ -10,6 +10,7 @@ use rule step as read_wordlist with:
     input:
         step=step(
             "studies.universals.reading:read_wordlist",
+            SOURCE,
             lambda w: SETTINGS.wordlists[w.wordlist].reading(),
             downloads=PLAN.holders,
         ),

@@ -64,7 +64,7 @@ def test_a_users_dictionary_and_parts_of_speech(tmp_path):
 @pytest.mark.parametrize(
     ("words", "changes", "message"),
     [
-        (["12", "3"], {}, r"no word of the space is left \(2 not all letters\)"),
+        (["12", "3"], {}, r"no word of the space is left \(not all letters: 2\)"),
         (["talo"], {"language": "eu", "frequencies": None}, "no frequencies for language eu"),
         (["qqqxzq"], {"frequencies": None}, "wordfreq knows none"),
     ],

@@ -10,7 +10,7 @@ from phonosem.report.exports import export_tables
 from phonosem.report.glossary import meaning
 from phonosem.report.page import files
 from phonosem.report.page.document import write_page
-from phonosem.report.page.listings import listing
+from phonosem.report.page.listings import list_table
 from phonosem.studies.registry import STUDIES
 from phonosem.tables.parquet import read_provenance, read_table, write_table
 from runs import copy_run, snakemake
@@ -58,7 +58,7 @@ def test_numbers_are_rounded_without_misleading():
             "n_words": [1200, 3, 0],
         }
     )
-    rows = listing(ResultTable("tests", shown="excess ci_high p n_words"), table).rows
+    rows = list_table(ResultTable("tests", shown="excess ci_high p n_words"), table).rows
     assert [[cell.text for cell in row.cells] for row in rows] == [
         ["0.0573", "0.1012", "<0.0001", "1,200"],
         ["0.0000", "0.0020", "0.0001", "3"],
@@ -69,7 +69,7 @@ def test_numbers_are_rounded_without_misleading():
 def test_a_long_table_keeps_its_findings_and_its_evidence():
     table = pd.DataFrame({"n_words": range(1, 3001)})
     table["significant"] = table["n_words"] == 2500
-    shown = listing(ResultTable("tests", shown="n_words significant"), table, cited={2999})
+    shown = list_table(ResultTable("tests", shown="n_words significant"), table, cited={2999})
     assert [row.cells[0].text for row in shown.rows[-3:]] == ["2,000", "2,500", "2,999"]
     assert [row.number for row in shown.rows if not row.spare] == [*range(1, 31), 2500, 2999]
     assert "Of 3,000 rows" in shown.note

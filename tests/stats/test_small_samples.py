@@ -8,7 +8,7 @@ from sklearn.metrics import adjusted_rand_score
 from statsmodels.stats.sandwich_covariance import cov_cluster_2groups
 
 from phonosem.stats.clustered import crossed_test
-from phonosem.stats.clustering import build_tree, cut, score
+from phonosem.stats.clustering import build_tree, cut_tree, score
 from phonosem.stats.dealing import Fits, dealing_test, sign_flip_test
 from phonosem.stats.probit import probit
 from phonosem.stats.separation import Grouping, compare_separations, separation_test, standardise
@@ -42,9 +42,9 @@ def test_purity_and_entropy_by_hand():
 
 def test_single_link_chains_and_complete_link_does_not():
     distances = squareform(pdist(np.array([[0], [1], [2.1], [3.3], [4.6]])))
-    assert sorted(np.bincount(cut(build_tree(distances, "single"), 2))) == [1, 4]
-    assert sorted(np.bincount(cut(build_tree(distances, "complete"), 2))) == [2, 3]
-    assert len(set(cut(build_tree(1 - np.eye(5), "single"), 3))) == 3
+    assert sorted(np.bincount(cut_tree(build_tree(distances, "single"), 2))) == [1, 4]
+    assert sorted(np.bincount(cut_tree(build_tree(distances, "complete"), 2))) == [2, 3]
+    assert len(set(cut_tree(build_tree(1 - np.eye(5), "single"), 3))) == 3
 
 
 def test_separation_agrees_with_permanova_on_equal_groups():

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from phonosem.lexicon.roots import find_roots
 from phonosem.lexicon.selection import select_words
-from phonosem.spaces.table import space_batch
+from phonosem.spaces.table import space_table
 from phonosem.tables.parquet import read_table, write_table
 
 PERMUTING = {"block": 10, "permutations": 199, "seed": 1}
@@ -47,7 +47,7 @@ def write(folder, name, *lines):
 def write_space(path, words, vectors=None, counts=None):
     if vectors is None:
         vectors = np.random.default_rng(0).normal(size=(len(words), 8))
-    table = pa.Table.from_batches([space_batch(list(words), np.asarray(vectors))])
+    table = space_table(list(words), np.asarray(vectors))
     write_table(path, table if counts is None else table.append_column("count", pa.array(counts)))
     return path
 

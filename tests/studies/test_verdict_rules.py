@@ -2,12 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from phonosem.studies.flagging import with_significance
+from phonosem.report.wording import effect, p_equals
+from phonosem.stats.inference import with_significance
 from phonosem.studies.homophones.claims import _judge
-from phonosem.studies.phonesthemes.reasons import judge_any, judge_prefix
+from phonosem.studies.phonesthemes.support import judge_any, judge_prefix
 from phonosem.studies.robustness import compare_sources
 from phonosem.studies.universals.claims import _judge as judge_association
-from phonosem.studies.verdicts import Claim, effect, p_equals, summarise, verdict, verdict_on_any
+from phonosem.studies.verdicts import Claim, summarise, verdict, verdict_on_any
 from studies.made_up import step
 
 

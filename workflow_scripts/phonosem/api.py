@@ -18,7 +18,7 @@ from phonosem.lexicon.selection import select_words
 from phonosem.lexicon.word_forms import bearing
 from phonosem.lexicon.words import list_words
 from phonosem.settings.data import SPACES
-from phonosem.settings.loading import load_settings
+from phonosem.settings.loading import call, load_settings
 from phonosem.sounds.units import Unit
 from phonosem.spaces.packaged import load_packaged
 from phonosem.spaces.vector_files import load_file
@@ -130,8 +130,7 @@ class Space:
         parts = [word for word in own["word"] if len(word) > 3]
         barred = np.array([any(part in word for part in parts) for word in self.words["word"]])
         barred |= self.words["family"].isin(own["family"]) | ~label_words(self._selection, min_zipf)
-        rows, _ = nearest_labels(self.vectors, group, np.flatnonzero(barred), count)
-        return list(self.words["word"].iloc[rows])
+        return list(self.words["word"].iloc[nearest_labels(self.vectors, group, barred, count)])
 
     def _strata(
         self, groups: list[np.ndarray], pool: Words | None, block: int, seed: int
@@ -180,26 +179,12 @@ def load_space(
             "Vectors built from character n-grams make similar spellings similar by construction. "
             "Train a space from a corpus instead, or insist with allow_subwords=True."
         )
-
-    def given(names: str) -> dict[str, Any]:
-        return {key: getattr(settings if key == "wordnet" else space, key) for key in names.split()}
-
     with TemporaryDirectory() as folder:
         table = space.path if space.path and space.path.suffix == ".parquet" else None
         if not table:
-            table = Path(folder, "vectors.parquet")
-            loaded = (
-                load_file(**given("path format member encoding"))
-                if space.path
-                else load_packaged(name=name)
-            )
-            write_table(table, loaded["vectors"])
-        shared: dict[str, Any] = {"vectors": table, "language": space.language}
-        listing = given("dictionary capitals max_words frequencies parts_of_speech wordnet")
-        shared["lexicon"] = list_words(**shared, **listing)["lexicon"]
-        roots = find_roots(**shared, **given("vowels wordnet lemmas families segmentation"))[
-            "roots"
-        ]
-        selected = select_words(**shared, roots=roots, least=0, **given("vowels pronunciations"))
-        selection = pd.DataFrame(selected["selection"])
-        return Space(selection, read_meanings(table, selection))
+            loaded = call(load_file if space.path else load_packaged, space, name=name)
+            write_table(table := Path(folder, "vectors.parquet"), loaded["vectors"])
+        known: dict[str, Any] = {"vectors": table, "wordnet": settings.wordnet, "least": 0}
+        for step in (list_words, find_roots, select_words):
+            known |= call(step, space, known)
+        return Space(known["selection"], read_meanings(table, known["selection"]))

@@ -52,7 +52,7 @@ def language_code(text: str) -> str:
     return "ja" if code == "jp" else code
 
 
-def normalise(text: str, language: str) -> str:
+def regularise(text: str, language: str) -> str:
     """Take the typography out of a word or a text, and leave its case."""
     if text.isascii() and "`" not in text:
         return text
@@ -68,8 +68,8 @@ def normalise(text: str, language: str) -> str:
 
 
 def fold(word: str, language: str) -> str:
-    """The spelling under which a word is looked up: normalised, and in lower case."""
-    word = normalise(word, language)
+    """The spelling under which a word is looked up: regularised, and in lower case."""
+    word = regularise(word, language)
     if "I" in word and language_code(language) in DOTLESS_I:
         word = word.replace("I", "ı")
     return unicodedata.normalize("NFC", word.replace("İ", "i").lower())
@@ -77,7 +77,7 @@ def fold(word: str, language: str) -> str:
 
 @cache
 def word_pattern(language: str) -> regex.Pattern:
-    """One word of normalised text, in any case."""
+    """One word of regularised text, in any case."""
     elided, apostrophes = ELISION.get(language_code(language), ("", True))
     joiners = f"'|{JOINERS}" if apostrophes else JOINERS
     # Most words end at a space, and testing for that first saves time.
@@ -87,6 +87,6 @@ def word_pattern(language: str) -> regex.Pattern:
 
 def is_word(word: str, language: str) -> bool:
     """Whether the tokeniser would leave this whole: м'яч and ng'ombe, but not French l'eau."""
-    word = normalise(word, language)
+    word = regularise(word, language)
     found = word_pattern(language).match(word)
     return found is not None and found.end() == len(word)

@@ -11,10 +11,9 @@ from phonosem.sounds.spelling import spell as form_of
 from phonosem.sounds.units import Unit, bearers
 from phonosem.studies.calibration import rate_tests
 from phonosem.studies.discovery.calibrated import permute_units
-from phonosem.studies.discovery.contrast_labels import label_contrasts
 from phonosem.studies.discovery.contrast_placebos import try_contrast_tests
 from phonosem.studies.discovery.contrasts import flip_pairs
-from phonosem.studies.discovery.gloss_labels import label_by_glosses
+from phonosem.studies.discovery.labels import label_by_glosses, label_contrasts
 from phonosem.studies.discovery.units import list_units
 from studies.glossaries import TERMS, glossed, selected
 from studies.made_up import PERMUTING, all_roots, lexicon_of, planted, spell, step, write_space

@@ -4,12 +4,11 @@ import itertools
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
 import wordfreq
 
 from phonosem.errors import UserError
-from phonosem.spaces.table import space_batch
+from phonosem.spaces.table import space_table
 from phonosem.studies.ratings.axes import project_words
 from phonosem.studies.ratings.norms import read_norms
 from phonosem.studies.ratings.notebook import compare_ratings
@@ -103,7 +102,7 @@ def test_the_small_run_finds_what_was_planted(small_run):
 def test_an_axis_runs_from_the_first_pole_to_the_second_and_leaves_them_out(tmp_path):
     words = ["tiny", "huge", "hugely", "ant", "whale"]
     vectors = np.array([[-1, 0], [1, 0], [1, 0], [-1, 1], [1, -1]])
-    write_table(tmp_path / "v.parquet", pa.Table.from_batches([space_batch(words, vectors)]))
+    write_table(tmp_path / "v.parquet", space_table(words, vectors))
     made = project_words(
         vectors=tmp_path / "v.parquet",
         lexicon=pd.DataFrame({"word": words, "row": range(5), "zipf": 3.0, "pos": ""}),

@@ -14,6 +14,7 @@ import pytest
 from pycldf import Wordlist
 
 from phonosem.errors import UserError
+from phonosem.runner.code_hash import settings_of
 from phonosem.studies.universals import reading
 from phonosem.studies.universals.study import WordlistSettings
 from phonosem.studies.universals.transcriptions import counts_as, sounds_of
@@ -78,8 +79,10 @@ def server(tmp_path):
 
 
 def read(path=None, **keys):
-    settings = WordlistSettings(path=path, **keys).reading()
-    return reading.read_wordlist(**{k: v for k, v in settings.items() if k[0] != "_"})
+    entry = WordlistSettings(path=path, **keys)
+    settings = dict(entry) | entry.reading()
+    named = settings_of("studies.universals.reading:read_wordlist")
+    return reading.read_wordlist(**{name: settings[name] for name in named})
 
 
 def dropped(data):

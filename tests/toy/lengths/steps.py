@@ -6,9 +6,10 @@ import pandas as pd
 from phonosem.studies.lengths.resources import SAMPLE
 
 from phonosem.downloads.cache import require
+from phonosem.report.wording import effect
 from phonosem.stats.inference import adjust, t_test
 from phonosem.stats.seeds import generator
-from phonosem.studies.verdicts import Claim, effect, summarise, verdict
+from phonosem.studies.verdicts import Claim, summarise, verdict
 from phonosem.tables.tally import Tally
 
 

@@ -17,15 +17,10 @@ from phonosem.errors import UserError
 from phonosem.tables.tally import Tally
 
 # A sample's name, its first and last serial numbers, and its tokens with None between sentences.
-Sample = tuple[str, int, int, Iterable[Token | None]]
+_Sample = tuple[str, int, int, Iterable[Token | None]]
 
-SUW, MERGED, LUW, VARIABLE, FIXED = KINDS = (
-    "SUW TSV",
-    "M-XML",
-    "LUW TSV",
-    "variable-length C-XML",
-    "fixed-length C-XML",
-)
+KINDS = ("SUW TSV", "M-XML", "LUW TSV", "variable-length C-XML", "fixed-length C-XML")
+SUW, MERGED, LUW, VARIABLE, FIXED = KINDS
 # The number of columns, and those of the serial number, sentence start, lemma, tag and surface.
 COLUMNS = {SUW: (25, 4, 9, 12, 16, 22), LUW: (23, 19, 22, 8, 11, 16)}
 SUFFIXES = (".txt", ".tsv", ".xml")
@@ -91,7 +86,7 @@ def _require_tokens(file: CorpusFile, sample: str, kind: str, best: str) -> None
     raise UserError(f"{file.place}: {cause}. Set the corpus's `tokens` to mecab")
 
 
-def _table_samples(file: CorpusFile, encoding: str, kind: str) -> Iterator[Sample]:
+def _table_samples(file: CorpusFile, encoding: str, kind: str) -> Iterator[_Sample]:
     for sample, rows in groupby(_rows(file, encoding, kind), lambda row: row[0]):
         _, serials, tokens = zip(*rows, strict=True)
         yield sample, serials[0], serials[-1], tokens
@@ -117,7 +112,7 @@ def _rows(file: CorpusFile, encoding: str, kind: str) -> Iterator[tuple[str, int
         yield sample, place, Token(row[surface], tag.partition("-")[0], row[lemma], tag)
 
 
-def _xml_sample(file: CorpusFile, encoding: str, kind: str) -> Iterator[Sample]:
+def _xml_sample(file: CorpusFile, encoding: str, kind: str) -> Iterator[_Sample]:
     *_, root = read_elements(file, encoding, ["mergedSample", "sample"])
     if not (sample := root.get("sampleID")):
         raise UserError(f"{file.place}: the root element has no sampleID, as BCCWJ's {kind} has")

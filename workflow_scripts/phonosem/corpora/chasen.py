@@ -25,11 +25,11 @@ def read_chasen(
     for file in walk(path, SUFFIXES, tally):
         sentences = sentences_of(_tokens(file, encoding, stray_eos))
         if not tagged:
-            sentences = (_respell(sentence, tally) for sentence in sentences)
+            sentences = (_expanded(sentence, tally) for sentence in sentences)
         yield from sentence_passages(file.name, sentences, tagged)
 
 
-def _respell(sentence: list[Token], tally: Tally) -> list[Token]:
+def _expanded(sentence: list[Token], tally: Tally) -> list[Token]:
     """JEITA's Aozora texts still hold their repeat marks, cut into tokens."""
     return [Token(expand_repeats("".join(token.word for token in sentence), tally), "", "")]
 

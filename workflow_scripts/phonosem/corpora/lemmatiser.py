@@ -23,3 +23,8 @@ def look_up(word: str, capital: bool, language: str) -> str:
     lemma = forms.get(first) or forms.get(second) or ""
     # A participle may be the lemma of its forms, and itself a form of its verb.
     return forms.get(lemma, lemma)
+
+
+def is_capitalised(word: str, language: str) -> bool:
+    """Whether a word in lower case is known only with a capital."""
+    return look_up(word, False, language)[:1].isupper()

@@ -47,10 +47,8 @@ def read_corpus(
     else:
         passages = read_plain(location, encoding, tally)
     batches = passage_batches(_require_text(passages, location, format, tally))
-    return {
-        "text": pa.RecordBatchReader.from_batches(PASSAGE_SCHEMA, batches),
-        "dropped": tally.table,
-    }
+    text = pa.RecordBatchReader.from_batches(PASSAGE_SCHEMA, batches)
+    return {"text": text, "dropped": tally.table}
 
 
 def _require_text(

@@ -11,7 +11,7 @@ import regex
 from phonosem.corpora.passages import RUNNING
 from phonosem.corpora.text import join_hyphenated
 from phonosem.corpora.unspaced import space_words
-from phonosem.languages import is_word, normalise, word_pattern
+from phonosem.languages import is_word, regularise, word_pattern
 
 Segmenter: TypeAlias = Callable[[str], str]
 
@@ -71,7 +71,7 @@ def _alphabetic(language: str) -> Segmenter:
     find = _finder(language)
 
     def segment(text: str) -> str:
-        text = normalise(join_hyphenated(LINE_ENDS.sub("\n", text)), language)
+        text = regularise(join_hyphenated(LINE_ENDS.sub("\n", text)), language)
         return "\n".join(find(SENTENCE_END.sub("\\g<0>\n", space_words(text))))
 
     return segment
@@ -103,7 +103,7 @@ def make_reviser(language: str) -> Segmenter:
         text, tab, rest = line.partition("\t")
         if analysed or not line:
             return line
-        parts = find(normalise(text, language))
+        parts = find(regularise(text, language))
         words = [part for part in parts if is_word(part, language)]
         if len(words) > 1 or any(map(str.isdigit, text)):
             pos, _, mark, _ = rest.split("\t")

@@ -81,7 +81,7 @@ def _token_batch(documents: pa.Array, printed: pa.Array, language: str) -> pa.Re
     types = pa.array(described, LINE)
 
     def values(name: str) -> np.ndarray:
-        return types.field(name).to_numpy(zero_copy_only=False)[codes]
+        return np.asarray(types.field(name))[codes]
 
     codes = encoded.indices.to_numpy()
     offsets = lines.offsets.to_numpy()

@@ -33,7 +33,7 @@ def word_usage(tokens: Sequence[Path], words: Sequence[str]) -> pd.DataFrame:
         for name, (hit, chance) in _observations(batch).items():
             hits[name] += np.bincount(rows[hit & chance], minlength=len(words) + 1)
             chances[name] += np.bincount(rows[chance], minlength=len(words) + 1)
-        _count_labels(lemmas, rows * _flags(batch, "lemmatised"), batch["lemma"])
+        _count_labels(lemmas, rows * np.asarray(batch["lemmatised"]), batch["lemma"])
         _count_labels(tags, rows, batch["pos"])
     table = pd.DataFrame({"lemma": _commonest(lemmas, len(words))})
     table["pos"] = table["tag"] = _commonest(tags, len(words))
@@ -50,26 +50,16 @@ def _observations(batch: pa.RecordBatch) -> dict[str, tuple[np.ndarray, np.ndarr
     """For each share, the tokens that count for it, and the tokens that it is a share of."""
     spellings, codes = batch["written"].dictionary, batch["written"].indices.to_numpy()
     first = pc.utf8_slice_codeunits(spellings, 0, 1)
-    capital, small, upper, long = (
-        each.to_numpy(zero_copy_only=False)[codes]
-        for each in (
-            pc.utf8_is_upper(first),
-            pc.utf8_is_lower(first),
-            pc.utf8_is_upper(spellings),
-            pc.match_substring_regex(spellings, r"\pL.*\pL"),
-        )
-    )
+    cases = pc.utf8_is_upper(first), pc.utf8_is_lower(first), pc.utf8_is_upper(spellings)
+    long = pc.match_substring_regex(spellings, r"\pL.*\pL")
+    capital, small, upper, long = (np.asarray(each)[codes] for each in (*cases, long))
     every = np.ones(len(batch), bool)
     return {
-        "proper": (_flags(batch, "proper"), every),
-        "capitalised": (capital, (capital | small) & ~_flags(batch, "opening")),
+        "proper": (np.asarray(batch["proper"]), every),
+        "capitalised": (capital, (capital | small) & ~np.asarray(batch["opening"])),
         "upper": (upper, (capital | small) & long),
-        "dotted": (_flags(batch, "dotted"), every),
+        "dotted": (np.asarray(batch["dotted"]), every),
     }
-
-
-def _flags(batch: pa.RecordBatch, name: str) -> np.ndarray:
-    return batch[name].to_numpy(zero_copy_only=False)
 
 
 def _count_labels(counts: Counter[tuple[int, str]], rows: np.ndarray, labels: pa.Array) -> None:

@@ -90,9 +90,8 @@ def link_stems(
             (changed, likeness.very_close, "change of vowel"),
         ):
             if others and max(cosines := likeness.vectors[others] @ likeness.vectors[row]) > least:
-                found.append(
-                    (process == SAME_STEM, max(cosines), others[cosines.argmax()], process)
-                )
+                best = others[cosines.argmax()]
+                found.append((process == SAME_STEM, max(cosines), best, process))
         if found:
             links[row] = max(found)[2:]
         for key in keys[: 2 if long and row in links else None]:
@@ -152,9 +151,8 @@ def link_onsets(
 def link_compounds(shapes: Shapes, stems: Shapes, rows: np.ndarray) -> dict[int, Link]:
     """Words that are a word or a stem and then another word, each with the first of them."""
     free = {shapes.texts[row]: row for row in rows if len(shapes.texts[row]) >= SHORT_STEM}
-    bound = {
-        stems.texts[row]: row for row in rows[::-1] if len(stems.texts[row]) > SHORT_STEM
-    } | free
+    bound = {stems.texts[row]: row for row in rows[::-1] if len(stems.texts[row]) > SHORT_STEM}
+    bound |= free
     links: dict[int, Link] = {}
     for row in rows:
         text = shapes.texts[row]
@@ -162,13 +160,8 @@ def link_compounds(shapes: Shapes, stems: Shapes, rows: np.ndarray) -> dict[int,
             first, second = text[:cut], text[cut:]
             syllabic = not shapes.nuclei[row] or shapes.syllabic_from(row, cut)
             enough = first in free or len(second) > SHORT_STEM
-            if (
-                syllabic
-                and enough
-                and second in free
-                and first != second
-                and bound.get(first, row) != row
-            ):
+            two_words = second in free and first != second and bound.get(first, row) != row
+            if syllabic and enough and two_words:
                 links[row] = bound[first], COMPOUND
     return links
 

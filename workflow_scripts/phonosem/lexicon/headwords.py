@@ -1,6 +1,7 @@
 """Each word's lemma: from the user's list, the corpus's tags or simplemma's dictionaries."""
 
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -26,9 +27,7 @@ def with_lemmas(
     """
     counted = words["upper"].notna() & words["capitalised"].notna()
     capital = (words["capitalised"] > 0.5).where(counted, words["written"].str[:1].str.isupper())
-    entries = pd.Series(
-        map(partial(look_up, language=language), words["word"], capital), dtype=object
-    )
+    entries = pd.Series(map(look_up, words["word"], capital, repeat(language)), dtype=object)
     commonest = words["zipf"].nlargest(COMMONEST).index
     if (entries[commonest] != "").mean() < COVERED:
         entries[:] = ""
@@ -50,24 +49,19 @@ def with_lemmas(
         from phonosem.lexicon.wordnet import open_wordnet
 
         known = words["word"].map(open_wordnet(wordnet).is_common)
-    lemmas = pd.Series(
-        [fold(lemma, language) for lemma in lemmas.mask(lemmas == "", words["word"])]
-    )
+    lemmas = pd.Series([fold(each, language) for each in lemmas.mask(lemmas == "", words["word"])])
     cited = (lemmas == words["word"]).to_numpy()
     alike = (lemmas.str[:2] == words["word"].str[:2]).to_numpy()
     heads = heads_of(pd.factorize(lemmas)[0], words["zipf"], alike, cited)
     standing = (heads == np.arange(len(words))) & alike
     counts = 10 ** words["zipf"]
-    mostly = (
-        np.bincount(heads, counts * capital, len(words))
-        > np.bincount(heads, counts, len(words)) / 2
-    )
+    capitalised, total = (np.bincount(heads, n, len(words)) for n in (counts * capital, counts))
     table = words.assign(
         lemma=lemmas,
         head=heads,
         citation=lemmas.where(standing, words["word"]),
         known=known,
-        capital=np.where(standing, mostly, capital).astype(bool),
+        capital=np.where(standing, capitalised > total / 2, capital).astype(bool),
     )
     return table, " and ".join(used) if enough else ""
 

@@ -14,7 +14,7 @@ import stopwordsiso
 from anyascii import anyascii
 from fontTools.unicodedata import script
 
-from phonosem.corpora.lemmatiser import dictionary_of, look_up
+from phonosem.corpora.lemmatiser import dictionary_of, is_capitalised
 from phonosem.languages import fold
 from phonosem.lexicon.headwords import COMMONEST
 from phonosem.lexicon.likeness import Likeness, used_like
@@ -35,24 +35,8 @@ SAME_SCRIPT = {"Kana": "Hira", "Hani": "Hira"}
 NO_SCRIPT = {"Zyyy", "Zinh"}
 NUMERAL = regex.compile("(?=..)c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 # Universal Dependencies' closed classes, and UniDic's and ChaSen's.
-CLOSED = {
-    "adp",
-    "aux",
-    "cconj",
-    "sconj",
-    "det",
-    "num",
-    "part",
-    "pron",
-    "助詞",
-    "助動詞",
-    "代名詞",
-    "接続詞",
-    "連体詞",
-    "接頭辞",
-    "接頭詞",
-    "接尾辞",
-}
+CLOSED = {"adp", "aux", "cconj", "sconj", "det", "num", "part", "pron"}
+CLOSED |= {"助詞", "助動詞", "代名詞", "接続詞", "連体詞", "接頭辞", "接頭詞", "接尾辞"}
 # Lists of stop words also hold rare and meaningful words, so they count only for common ones.
 # Without a list, a word that is one token in 2,000 is taken for grammar.
 GRAMMAR_ZIPF, STOP_WORD_ZIPF, MOST_GRAMMAR = 5.7, 4.5, 0.02
@@ -61,7 +45,7 @@ ONE_FORM = 0.95
 FOREIGN_ZIPF = 3.0
 # Capitals mark nouns, as in German, if this share of the commonest words has one.
 NOUN_CAPITALS, SELDOM = 0.25, 0.1
-MAX_EXAMPLES, ENOUGH_NAMES, LEAST_NAME_LETTERS, NAME_STEM = 5000, 100, 4, 5
+MAX_EXAMPLES, ENOUGH_NAMES, NAME_LETTERS, NAME_STEM = 5000, 100, 4, 5
 
 
 def kinds_of(
@@ -90,9 +74,8 @@ def other_script(words: Sequence[str], zipf: np.ndarray) -> np.ndarray:
     use: Counter[str] = Counter()
     for word, frequency in zip(words, zipf, strict=True):
         use[known[word[0]]] += 10**frequency
-    allowed = {
-        sign for sign, name in known.items() if name in {max(use, key=use.__getitem__), *NO_SCRIPT}
-    }
+    usual = {max(use, key=use.__getitem__), *NO_SCRIPT}
+    allowed = {sign for sign, name in known.items() if name in usual}
     return np.array([not allowed.issuperset(word) for word in words])
 
 
@@ -127,9 +110,8 @@ def with_particles(grammar: np.ndarray, words: pd.DataFrame, raw: np.ndarray) ->
     commonest = counts.iloc[others].nlargest(COMMONEST).index
     if not len(others) or fixed[commonest].mean() > 0.5 or (words["pos"] != "").mean() > 0.5:
         return grammar
-    is_grammar = used_like(
-        normalise(raw[grammar & fixed]), normalise(raw[others[:: len(others) // MAX_EXAMPLES + 1]])
-    )
+    others = others[:: len(others) // MAX_EXAMPLES + 1]
+    is_grammar = used_like(normalise(raw[grammar & fixed]), normalise(raw[others]))
     found, rows = grammar.copy(), np.flatnonzero(fixed & ~grammar & ~words["capital"].to_numpy())
     found[rows] = is_grammar(normalise(raw[rows]))
     return found
@@ -141,10 +123,8 @@ def foreign_words(words: pd.DataFrame, language: str) -> np.ndarray:
 
     foreign = np.zeros(len(words), dtype=bool)
     for other in {"en", "fr"} - {language} if language != "en" else ():
-        there = (
-            np.log10(words["word"].map(get_frequency_dict(other, "small").get).astype(float)) + 9
-        )
-        foreign |= (there > np.maximum(words["zipf"] + 1, FOREIGN_ZIPF)).to_numpy()
+        shares = words["word"].map(get_frequency_dict(other, "small").get).astype(float)
+        foreign |= (np.log10(shares) + 9 > np.maximum(words["zipf"] + 1, FOREIGN_ZIPF)).to_numpy()
     return foreign
 
 
@@ -186,15 +166,11 @@ def _filtered_names(space: Path, kept: np.ndarray, language: str) -> np.ndarray:
     """Rows of the space that the spelling filter has left out and the lemmatiser knows as names."""
     forms, words = dictionary_of(language), read_words(space)
     left = np.setdiff1d(np.arange(len(words) if forms else 0), kept)[: 100 * MAX_EXAMPLES]
-    named = [_is_name(words[row], language) for row in left]
+    named = [is_capitalised(words[row].lower(), language) for row in left]
     return left[np.array(named, dtype=bool)]
-
-
-def _is_name(word: str, language: str) -> bool:
-    return look_up(word.lower(), False, language)[:1].isupper()
 
 
 def _international(words: pd.Series) -> np.ndarray:
     """Maria and London are much the same everywhere, so English's names serve as examples."""
     latin = (anyascii(word).lower() for word in words)
-    return np.array([len(w) >= LEAST_NAME_LETTERS and _is_name(w, "en") for w in latin], dtype=bool)
+    return np.array([len(w) >= NAME_LETTERS and is_capitalised(w, "en") for w in latin], dtype=bool)

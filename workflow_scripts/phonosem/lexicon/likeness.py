@@ -35,9 +35,8 @@ class Likeness:
     def of(cls, vectors: np.ndarray) -> "Likeness":
         first, second = generator(0, "random pairs").integers(len(vectors), size=(2, RANDOM_PAIRS))
         cosines = cls(vectors, 1, 1, 1).cosines(first, second)[first != second]
-        return cls(
-            vectors, *(np.quantile(cosines, [0.9, 0.99, 0.999]) if len(cosines) else (1, 1, 1))
-        )
+        levels = np.quantile(cosines, [0.9, 0.99, 0.999]) if len(cosines) else (1, 1, 1)
+        return cls(vectors, *levels)
 
     def cosines(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         parts = [
@@ -56,9 +55,7 @@ def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series | None = Non
     levelled = normalise(vectors)
     groups = np.array_split(np.argsort(zipf, kind="stable"), max(len(zipf) // BAND, 1))
     if classes is not None:
-        groups += [
-            rows for rows in classes.groupby(classes).indices.values() if len(rows) >= LEAST_CLASS
-        ]
+        groups += [r for r in classes.groupby(classes).indices.values() if len(r) >= LEAST_CLASS]
     for rows in groups:
         levelled[rows] -= levelled[rows].mean(axis=0)
     return normalise(levelled)

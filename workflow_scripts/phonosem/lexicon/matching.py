@@ -46,11 +46,8 @@ def sizes(words: pd.DataFrame) -> np.ndarray:
 
 def like_with_like(selection: pd.DataFrame, block: int, seed: int) -> np.ndarray:
     """Strata of a whole lexicon: a root is matched with roots, a name with names, and so on."""
-    fate = (
-        selection["reason"]
-        + selection["root"].astype(str)
-        + selection["nuclei"].map(len).astype(str)
-    )
+    syllables = selection["nuclei"].map(len).astype(str)
+    fate = selection["reason"] + selection["root"].astype(str) + syllables
     ranks = frequency_ranks(selection["word"], selection["zipf"], seed)
     classes = pd.factorize(fate + selection["word_class"], sort=True)[0]
     return stratify(ranks, block, selection["length"].to_numpy(), classes)

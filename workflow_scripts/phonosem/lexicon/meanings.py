@@ -47,8 +47,6 @@ def label_words(selection: pd.DataFrame, min_zipf: float) -> pd.Series:
 
 def nearest_labels(
     vectors: np.ndarray, members: np.ndarray, barred: np.ndarray, count: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Rows of the best labels for `members`, never one of `barred`, and their cosines."""
-    centroid = normalise(vectors[members].mean(axis=0))
-    rows = nearest(vectors, centroid, barred, count)
-    return rows, vectors[rows] @ centroid
+) -> np.ndarray:
+    """The rows that lie nearest to the centre of the `members`, but for those marked `barred`."""
+    return nearest(vectors, normalise(vectors[members].mean(axis=0)), np.flatnonzero(barred), count)

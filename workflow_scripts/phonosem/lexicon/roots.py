@@ -6,19 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from phonosem.lexicon import families as kin
 from phonosem.lexicon import glossed, kinds
 from phonosem.lexicon.account import DICTIONARY
 from phonosem.lexicon.affixes import alternations, ending_sizes, prefix_sizes, with_theme_vowels
-from phonosem.lexicon.families import (
-    Link,
-    first_bases,
-    link_compounds,
-    link_onsets,
-    link_stems,
-    vowel_changes,
-    vowelless_roots,
-    with_listed,
-)
 from phonosem.lexicon.headwords import heads_of, with_lemmas
 from phonosem.lexicon.likeness import Likeness, by_lemma, level
 from phonosem.lexicon.loans import loanlike
@@ -40,11 +31,11 @@ def find_roots(
     lexicon: pd.DataFrame,
     vectors: Path,
     language: str,
-    vowels: str | None,
-    wordnet: Path | None,
-    lemmas: Path | None,
-    families: Path | None,
-    segmentation: Path | None,
+    vowels: str | None = None,
+    wordnet: Path | None = None,
+    lemmas: Path | None = None,
+    families: Path | None = None,
+    segmentation: Path | None = None,
 ) -> Outputs:
     """One row per word of the lexicon. docs/results.md describes the columns."""
     words, lemmas_from = with_lemmas(lexicon.astype({"word": object}), language, lemmas, wordnet)
@@ -56,10 +47,8 @@ def find_roots(
         kind, lemmas_from = glossed.headword_kinds(words, vectors), DICTIONARY
     else:
         kind = kinds.kinds_of(words, shapes, raw, pooled, vectors, language)
-    unfit, loans = (
-        offensive(words, raw, language, wordnet),
-        loanlike(words, pooled, kind == "", language),
-    )
+    unfit = offensive(words, raw, language, wordnet)
+    loans = loanlike(words, pooled, kind == "", language)
     edges = pd.Series([text[-2:] for text in shapes.texts]) + words["capital"].astype(str)
     likeness = Likeness.of(level(raw, words["zipf"].to_numpy(), edges))
     del raw
@@ -77,11 +66,10 @@ def find_roots(
     prefixes, unprefixed = analysis.prefixes(heads, stems)
     prefixes = glossed.syllabic(prefixes, shapes) if dictionary else prefixes
     order = analysis.precedence(heads, stems)
-    links = replace(analysis, likeness=kinship).links(
-        heads, stems, order, bool(lemmas_from), prefixes > 0
-    )
-    bare = vowelless_roots(shapes, heads, endings)
-    links = link_onsets(shapes, order[prefixes[order] == 0], links, bare, kinship)
+    related = replace(analysis, likeness=kinship)
+    links = related.links(heads, stems, order, bool(lemmas_from), prefixes > 0)
+    bare = kin.vowelless_roots(shapes, heads, endings)
+    links = kin.link_onsets(shapes, order[prefixes[order] == 0], links, bare, kinship)
     links |= {row: (unprefixed[row], PREFIX) for row in np.flatnonzero(prefixes).tolist()}
     if doubling.stems:
         links, endings = links | doubling.links, doubling.cut(shapes, endings)
@@ -90,7 +78,7 @@ def find_roots(
     if dictionary:
         links = glossed.with_own_families(links, words, order, vectors)
     if families or segmentation:
-        links = with_listed(links, list(words["word"]), order, language, families, segmentation)
+        links = kin.with_listed(links, list(words["word"]), order, language, families, segmentation)
     links |= {row: (head, INFLECTION) for row, head in enumerate(heads) if head != row}
 
     spelt, rows = words["word"].to_numpy(), np.arange(len(words))
@@ -104,7 +92,7 @@ def find_roots(
         "base": np.where(based, spelt[list(bases)], ""),
         "process": processes,
         "similarity": np.where(based, likeness.cosines(rows, np.array(bases)), np.nan),
-        "family": spelt[first_bases(len(words), links)],
+        "family": spelt[kin.first_bases(len(words), links)],
         "prefix": [list(form.segments[:size]) for form, size in zip(forms, prefixes, strict=True)],
         "ending": [
             list(f.segments[len(f.segments) - n :]) for f, n in zip(forms, endings, strict=True)
@@ -156,9 +144,8 @@ class Analysis:
     def precedence(self, heads: np.ndarray, stems: Shapes) -> np.ndarray:
         """Short stems first, then common lemmas: of two relatives, the earlier is the base."""
         counts = np.bincount(heads, 10 ** self.words["zipf"], len(heads))
-        order = np.lexsort(
-            (-counts, *np.array([list(map(len, e)) for e in (stems.texts, stems.nuclei)]))
-        )
+        sizes = (np.array(list(map(len, each))) for each in (stems.texts, stems.nuclei))
+        order = np.lexsort((-counts, *sizes))
         return order[np.isin(order, self._entries(heads))]
 
     def links(
@@ -168,23 +155,22 @@ class Analysis:
         order: np.ndarray,
         lemmatised: bool,
         prefixed: np.ndarray,
-    ) -> dict[int, Link]:
-        compounds = link_compounds(self.shapes, stems, order)
+    ) -> dict[int, kin.Link]:
+        compounds = kin.link_compounds(self.shapes, stems, order)
         simple = order[~np.isin(order, list(compounds)) & ~prefixed[order]]
         inflected = np.flatnonzero(self.native & (heads != np.arange(len(heads))))
-        changes = vowel_changes(self.shapes, inflected, heads[inflected]) if lemmatised else None
+        changes = (
+            kin.vowel_changes(self.shapes, inflected, heads[inflected]) if lemmatised else None
+        )
         distinct = np.array([lemmatised and len(each) == 1 for each in self.shapes.nuclei])
-        return link_stems(stems, simple, self.likeness, distinct, changes) | compounds
+        return kin.link_stems(stems, simple, self.likeness, distinct, changes) | compounds
 
     def _entries(self, heads: np.ndarray) -> np.ndarray:
         return np.flatnonzero(self.native & (heads == np.arange(len(heads))))
 
     def _alternations(self, rows: np.ndarray, heads: np.ndarray, prefixes: bool) -> pd.DataFrame:
-        table = (
-            self.words[["zipf"]]
-            .iloc[rows]
-            .assign(row=rows, head=heads[rows], cited=heads[rows] == rows)
-        )
+        table = self.words[["zipf"]].iloc[rows].assign(row=rows, head=heads[rows])
+        table["cited"] = heads[rows] == rows
         table = table.sort_values(["cited", "zipf"], ascending=False, kind="stable")
         table["zipf"] = table.groupby("head")["zipf"].transform("max")
         rows = table.groupby("head").head(FORMS).nlargest(LEARNT_FROM, "zipf")["row"].to_numpy()

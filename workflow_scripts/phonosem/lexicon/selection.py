@@ -21,6 +21,7 @@ from phonosem.lexicon.meanings import read_meanings
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX, SAME_STEM
 from phonosem.lexicon.word_forms import own_or_form, pronounce, with_forms
 from phonosem.sounds.form import Form
+from phonosem.sounds.letters import HAN
 from phonosem.sounds.spelling import has_vowels, spell
 from phonosem.sounds.units import read_units
 from phonosem.spaces.table import is_dictionary
@@ -39,7 +40,6 @@ MADE_OF_PARTS = {
 # Longer stems are mostly loans, or hold a part that is no longer a word.
 STEM_SYLLABLES, WORD_SYLLABLES = 2, 3
 COMMONEST = 200
-HAN = regex.compile(r"\p{Han}")
 
 
 class Sieve:
@@ -81,8 +81,8 @@ def select_words(
     lexicon: pd.DataFrame,
     roots: pd.DataFrame,
     language: str,
-    pronunciations: Path | None,
-    vowels: str | None,
+    pronunciations: Path | None = None,
+    vowels: str | None = None,
     symbols: str = "auto",
     roots_only: bool = True,
     max_syllables: int | str | None = "auto",
@@ -93,10 +93,8 @@ def select_words(
     least: int = MIN_TESTED,
 ) -> Outputs:
     """One row per word of the lexicon. `reason` is the first filter that it fails, or empty."""
-    table = lexicon[["word", "row", "zipf", "length", "pos"]].join(
-        roots.drop(columns=["word", "similarity"])
-    )
-    sieve = Sieve(table.assign(pooled=roots_only))
+    known = roots.drop(columns=["word", "similarity"]).assign(pooled=roots_only)
+    sieve = Sieve(lexicon[["word", "row", "zipf", "length", "pos"]].join(known))
     table = sieve.table
     if symbols == "auto" and units and not any(u.spoken for u in read_units(units, language, None)):
         symbols = "letters"
@@ -115,10 +113,8 @@ def select_words(
     limit = 1 if (max_syllables, language, dictionary) == ("auto", "en", False) else max_syllables
 
     if words:
-        sieve.keep(
-            table["word"].isin({fold(word, language) for word in read_word_list(words)}),
-            "not listed",
-        )
+        listed = {fold(word, language) for word in read_word_list(words)}
+        sieve.keep(table["word"].isin(listed), "not listed")
     if pattern:
         sieve.keep((bool(regex.fullmatch(pattern, w)) for w in table["word"]), "not the pattern")
     # Whoever lists a word vouches that it is one.
@@ -140,9 +136,8 @@ def select_words(
     if isinstance(limit, int):
         fewest = int(any(said) or has_vowels(written))
         counts = (len((sound or form).nuclei) for sound, form in zip(said, written, strict=True))
-        sieve.keep(
-            (fewest <= n <= limit for n in counts), f"no vowel, or more syllables than {limit}"
-        )
+        reason = f"no vowel, or more syllables than {limit}"
+        sieve.keep((fewest <= n <= limit for n in counts), reason)
     if roots_only:
         _keep_one_of_a_family(sieve)
     if roots_only and not words:
@@ -154,8 +149,8 @@ def select_words(
         copied = table["word"].isin(copies(table[sieve.left], vectors))
         sieve.keep(~copied, "a variant of another root, glossed much alike")
     if (count := sieve.left.sum()) < least:
-        reasons = "; ".join(f"{reason}: {n}" for reason, n in (+sieve.tally.counts).items())
-        raise UserError(f"the test needs {least} words, and {count} are left ({reasons})")
+        why = sieve.tally.summary()
+        raise UserError(f"the test needs {least} words, and {count} are left ({why})")
 
     for word, form in zip(table["word"], () if spoken else written, strict=False):
         for symbol in form.unknown:

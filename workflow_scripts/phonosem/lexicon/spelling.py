@@ -77,11 +77,9 @@ def accepted(
             link = Path(folder) / "hunspell" / f"qaa{suffix}"
             link.symlink_to(dictionary.with_suffix(suffix).resolve())
         os.environ["ENCHANT_CONFIG_DIR"] = folder
-        for library in [
-            *prefix.glob("lib/libenchant-2.so"),
-            *prefix.glob("lib/libenchant-2.*dylib"),
-        ]:
-            os.environ["PYENCHANT_LIBRARY_PATH"] = str(library)
+        for pattern in ("lib/libenchant-2.so", "lib/libenchant-2.*dylib"):
+            for library in prefix.glob(pattern):
+                os.environ["PYENCHANT_LIBRARY_PATH"] = str(library)
         try:
             import enchant
         except (ImportError, OSError):

@@ -14,7 +14,7 @@ import pandas as pd
 import wordfreq
 from rapidfuzz.distance import Prefix
 
-from phonosem.corpora.lemmatiser import dictionary_of, look_up
+from phonosem.corpora.lemmatiser import dictionary_of, is_capitalised, look_up
 from phonosem.languages import fold, is_word
 from phonosem.lexicon.affixes import LONG_STEM, STEM, alternations, ending_sizes, prefix_sizes
 from phonosem.lexicon.frequencies import WORDFREQ_CODES
@@ -57,7 +57,7 @@ def spelt_roots(words: Sequence[str], language: str, vowels: str | None = None) 
 
 def is_name(word: str, language: str) -> bool:
     """Whether the lemmatiser knows it only with a capital, where capitals mark only names."""
-    return language not in CAPITALISING and look_up(word, False, language)[:1].isupper()
+    return language not in CAPITALISING and is_capitalised(word, language)
 
 
 def _lemma(word: str, language: str) -> str:
@@ -153,10 +153,8 @@ class Morphology:
         size = len(shapes.texts)
         likeness = _unknowing(size, 1 if prefixes else -1)
         pairs = alternations(shapes, likeness, np.arange(size), prefixes)
-        texts, counts = (
-            (shapes.mirrored() if prefixes else shapes).texts,
-            Counter[tuple[str, str]](),
-        )
+        texts = (shapes.mirrored() if prefixes else shapes).texts
+        counts: Counter[tuple[str, str]] = Counter()
         for word, relative, length in pairs[["word", "relative", "size"]].to_numpy().tolist():
             cut = len(texts[word]) - length
             counts[texts[word][cut:], texts[relative][cut:]] += 1

@@ -72,10 +72,7 @@ def with_forms(
     """Add each word's symbols and stem, in the columns from which `forms_of` makes them again."""
     known = [form or Form(()) for form in forms]
     sizes = pd.Series([len(form.segments) for form in known])
-    cuts = [
-        len(letters.segments) - len(end)
-        for letters, end in zip(written, words["ending"], strict=True)
-    ]
+    cuts = [len(own.segments) - len(end) for own, end in zip(written, words["ending"], strict=True)]
     kept = list(map(stem_length, known, written, cuts))
     stems = [write(letters.segments[:cut]) for letters, cut in zip(written, cuts, strict=True)]
     wholes = words["lemma"].where(words["process"] != INFLECTION, words["word"])
@@ -98,19 +95,10 @@ def forms_of(words: pd.DataFrame, stems: bool) -> list[Form]:
     forms = []
     for word in words.itertuples():
         size = word.stem_length if stems else len(word.symbols)
-        nuclei, morae = (
-            [int(at) for at in each if at < size] for each in (word.nuclei, word.morae)
-        )
-        forms.append(
-            Form(
-                tuple(word.symbols[:size]),
-                tuple(nuclei),
-                word.spoken,
-                word.language,
-                boundaries=tuple(morae[1:]),
-                moraic=bool(morae),
-            )
-        )
+        nuclei = tuple(int(at) for at in word.nuclei if at < size)
+        morae = tuple(int(at) for at in word.morae if at < size)
+        known = tuple(word.symbols[:size]), nuclei, word.spoken, word.language
+        forms.append(Form(*known, boundaries=morae[1:], moraic=bool(morae)))
     return forms
 
 
@@ -121,15 +109,9 @@ def bearing(
 
     Where the table holds sounds, a unit of letters is looked for in the spelling.
     """
-    versions = [forms_of(words, stems) for stems in ([True] if stems_only else [True, False])]
-    if words["spoken"].any() and any(unit.spoken is False for unit in units):
+    searches = [(units, forms_of(words, stems)) for stems in {True, stems_only}]
+    if words["spoken"].any() and (spelt := [unit for unit in units if unit.spoken is False]):
         for column in ["stem"] if stems_only else ["stem", "word"]:
-            versions.append(list(map(spell, words[column], words["language"])))
-    found: dict[Unit, set[int]] = {unit: set() for unit in units}
-    for at, forms in enumerate(versions):
-        spelt = at >= (1 if stems_only else 2)
-        for unit, own in bearers(
-            [u for u in units if not spelt or u.spoken is False], forms
-        ).items():
-            found[unit].update(own)
-    return {unit: sorted(own) for unit, own in found.items()}
+            searches.append((spelt, list(map(spell, words[column], words["language"]))))
+    found = [bearers(*search) for search in searches]
+    return {unit: sorted({at for each in found for at in each.get(unit, ())}) for unit in units}

@@ -37,9 +37,7 @@ class WordNet(WordNetCorpusReader):
         """The words of every sense that is marked as an obscenity, a slur or disparaging."""
         domains = [each for name in OFFENSIVE for each in self.synsets(name, "n")]
         senses = [sense for domain in domains for sense in domain.in_usage_domains()]
-        lemmas = [
-            each for domain in domains for own in domain.lemmas() for each in own.in_usage_domains()
-        ]
+        lemmas = [each for d in domains for own in d.lemmas() for each in own.in_usage_domains()]
         lemmas += [lemma for sense in senses for lemma in sense.lemmas()]
         return {lemma.name().lower() for lemma in lemmas}
 

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from phonosem.corpora.tokens import is_proper
 from phonosem.corpora.usage import LABELS, SHARES
 from phonosem.errors import UserError
-from phonosem.languages import TYPOGRAPHY, fold, is_word, language_code, normalise
+from phonosem.languages import TYPOGRAPHY, fold, is_word, language_code, regularise
 from phonosem.lexicon.frequencies import zipf_frequencies
 from phonosem.lexicon.spelling import Spelling, accepted, own_entries
 from phonosem.sounds.letters import letters
@@ -50,9 +50,8 @@ def list_words(
     if language == "en":
         whole = ("'" not in word for word in table["word"])
         table = tally.keep(table, whole, "a contraction or possessive")
-    table = tally.keep(
-        table, (len(word) <= MAX_LETTERS for word in table["word"]), f"over {MAX_LETTERS} letters"
-    )
+    short = (len(word) <= MAX_LETTERS for word in table["word"])
+    table = tally.keep(table, short, f"over {MAX_LETTERS} letters")
     lower = (word[free:] == word[free:].lower() for word in table["word"])
     table = tally.keep(table, lower, "has capitals")
     if isinstance(dictionary, Path) or (dictionary and language == "en"):
@@ -66,10 +65,8 @@ def list_words(
     repeated = table["word"].iloc[np.argsort(odd, kind="stable")].duplicated().sort_index()
     table = tally.keep(table, ~repeated, "another spelling of an earlier word")
     if table.empty:
-        reasons = ", ".join(f"{count} {reason}" for reason, count in (+tally.counts).items())
-        raise UserError(
-            f"no word of the space is left ({reasons}). Check `language`, `dictionary`."
-        )
+        advice = "Check `language`, `dictionary`."
+        raise UserError(f"no word of the space is left ({tally.summary()}). {advice}")
     words, rows = list(table["word"]), table["row"].to_numpy()
     spellings = list(table["spelling"])
     table["zipf"] = zipf_frequencies(words, rows, vectors, language, frequencies, spellings)
@@ -91,7 +88,7 @@ def _is_trained(vectors: Path) -> bool:
 def _entries(vectors: Path, language: str) -> pd.DataFrame:
     """Every row of the space, with what its corpus or its spelling tells of it."""
     written, tags = _split_tags(read_words(vectors))
-    words = [normalise(word, language) for word in written]
+    words = [regularise(word, language) for word in written]
     table = pd.DataFrame({"word": words, "written": written, "tag": tags}, dtype=object)
     table["row"] = np.arange(len(table))
     if _is_trained(vectors):
@@ -106,9 +103,8 @@ def _entries(vectors: Path, language: str) -> pd.DataFrame:
         table["proper"] = table["tag"].isin(names).astype(float)
     capital = pd.Series([word != word.lower() for word in words], dtype=float)
     if capital.any():
-        table["capitalised"] = capital.groupby(
-            np.array([fold(w, language) for w in words], object)
-        ).cummax()
+        folded = np.array([fold(word, language) for word in words], object)
+        table["capitalised"] = capital.groupby(folded).cummax()
     return table
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pandas as pd
 from anyascii import anyascii
 
-from phonosem.report.latex_text import Typesetter, Word, joined
+from phonosem.report.latex_text import Box, Typesetter, set_boxes
 from phonosem.tables.spreadsheet_export import Value, rows_of
 
 NEEDS = (
@@ -23,9 +23,9 @@ PAGE_LINES, LEAST_LINES = 56, 20
 
 
 @dataclass(frozen=True)
-class Column:
-    heading: list[Word]
-    cells: list[list[Word]]
+class TexColumn:
+    heading: list[Box]
+    cells: list[list[Box]]
     numeric: bool
 
     def natural(self) -> float:
@@ -48,7 +48,7 @@ def to_latex(
     setter = Typesetter(language)
     names, *rows = rows_of(table)
     columns = [
-        Column(
+        TexColumn(
             setter.words(str(name)),
             [_cell(row[at], str(name), setter) for row in rows],
             table.dtypes.iloc[at].kind in "iuf",
@@ -66,8 +66,8 @@ def to_latex(
     # A table that is scaled down has room for more lines.
     room = max((PAGE_LINES - below) * max(span / LINE, 1) - max(map(len, headings)), LEAST_LINES)
     # A list of tables is set outside this file, and so cannot have its outlines.
-    short = joined(setter.words(anyascii(caption)))
-    title = rf"\caption[{short}]{{{joined(setter.words(caption))}}}"
+    short = set_boxes(setter.words(anyascii(caption)))
+    title = rf"\caption[{short}]{{{set_boxes(setter.words(caption))}}}"
     title += rf"\label{{tab:{re.sub(r'[^A-Za-z0-9]+', '-', anyascii(label))}}}" * bool(label)
     height = rf"\dimexpr\textheight-{50 + 10 * below}pt\relax"
     flush = r"\raggedright" * (below > 1)
@@ -88,7 +88,7 @@ def to_latex(
             rf"\ifdim\dimexpr\ht0+\dp0>{height}",
             rf"  \sbox0{{\resizebox*{{!}}{{{height}}}{{\usebox0}}}}\fi",
             r"\usebox0\par",
-            *([rf"\smallskip{flush} {joined(remark)}\par"] if remark else []),
+            *([rf"\smallskip{flush} {set_boxes(remark)}\par"] if remark else []),
             rf"\end{{{kind}}}",
         ]
         title = r"\centerline{\tablename~\thetable, continued}"
@@ -97,7 +97,7 @@ def to_latex(
     return "\n".join([NEEDS, *floats]) + "\n"
 
 
-def _widths(columns: list[Column]) -> list[float]:
+def _widths(columns: list[TexColumn]) -> list[float]:
     """The widest text gives way first. What is still too wide then, LaTeX scales down."""
     for limit in range(LINE, LEAST_TEXT - 1, -1):
         widths = [column.width(limit) for column in columns]
@@ -106,12 +106,12 @@ def _widths(columns: list[Column]) -> list[float]:
     return widths
 
 
-def _width(words: list[Word]) -> float:
+def _width(words: list[Box]) -> float:
     return sum(word.width for word in words) + SPACE * sum(word.spaced for word in words[1:])
 
 
-def _wrap(words: list[Word], width: float) -> list[list[Word]]:
-    lines: list[list[Word]] = []
+def _wrap(words: list[Box], width: float) -> list[list[Box]]:
+    lines: list[list[Box]] = []
     for word in words:
         if lines and _width([*lines[-1], word]) <= width:
             lines[-1].append(word)
@@ -120,18 +120,18 @@ def _wrap(words: list[Word], width: float) -> list[list[Word]]:
     return lines
 
 
-def _alignment(column: Column, width: float) -> str:
+def _alignment(column: TexColumn, width: float) -> str:
     if column.natural() > width:
         return rf">{{\raggedright\arraybackslash}}p{{{width + 0.05:.1f}em}}"
     return "r" if column.numeric else "l"
 
 
-def _heading(lines: list[list[Word]], column: Column) -> str:
-    text = r"\\".join(map(joined, lines))
+def _heading(lines: list[list[Box]], column: TexColumn) -> str:
+    text = r"\\".join(map(set_boxes, lines))
     return rf"\shortstack[{'r' if column.numeric else 'l'}]{{{text}}}" if len(lines) > 1 else text
 
 
-def _pages(columns: list[Column], widths: list[float], room: float) -> Iterator[list[str]]:
+def _pages(columns: list[TexColumn], widths: list[float], room: float) -> Iterator[list[str]]:
     body: list[str] = []
     used = 0
     for cells in zip(*(column.cells for column in columns), strict=True):
@@ -139,21 +139,21 @@ def _pages(columns: list[Column], widths: list[float], room: float) -> Iterator[
         if body and used + lines > room:
             yield body
             body, used = [], 0
-        body.append(" & ".join(map(joined, cells)) + r" \\")
+        body.append(" & ".join(map(set_boxes, cells)) + r" \\")
         used += lines
     yield body
 
 
-def _cell(value: Value, column: str, setter: Typesetter) -> list[Word]:
+def _cell(value: Value, column: str, setter: Typesetter) -> list[Box]:
     if value is None:
-        return [Word("--", 0.5, True)]
+        return [Box("--", 0.5, True)]
     if isinstance(value, bool):
         return setter.words("yes" if value else "no")
     if isinstance(value, str):
         return setter.words(value)
     number = _number(value, column)
     signs = re.sub(r"\\times|\\infty|[-<]", "xx", number)
-    return [Word(f"${number}$", 0.47 * len(re.sub(r"[ ^{}]", "", signs)), True)]
+    return [Box(f"${number}$", 0.47 * len(re.sub(r"[ ^{}]", "", signs)), True)]
 
 
 def _number(value: float, column: str) -> str:

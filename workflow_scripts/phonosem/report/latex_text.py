@@ -74,7 +74,7 @@ MACROS = r"""% \phonosemchar{CHARACTER} gives an outline to a character that you
 
 
 @dataclass(frozen=True)
-class Word:
+class Box:
     """LaTeX that is never broken, its width in em (rather too much), and whether a space leads."""
 
     latex: str
@@ -82,11 +82,9 @@ class Word:
     spaced: bool
 
 
-def joined(words: list[Word]) -> str:
+def set_boxes(words: list[Box]) -> str:
     gaps = (" " if word.spaced else r"\allowbreak{}" for word in words[1:])
-    return "".join(
-        f"{gap}{word.latex}" for gap, word in zip(["", *gaps], words, strict=bool(words))
-    )
+    return "".join(gap + word.latex for gap, word in zip(["", *gaps], words, strict=False))
 
 
 @dataclass
@@ -100,7 +98,7 @@ class Typesetter:
     def definitions(self) -> list[str]:
         return [MACROS, *self._definitions] if self._definitions else []
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[Box]:
         text = " ".join(regex.sub(r"[\p{Cc}\p{Cs}--\s]", "", text, flags=regex.V1).split())
         spelt: list[list[tuple[str, float]]] = [[]]
         for piece in _PIECE.findall(text):
@@ -116,7 +114,7 @@ class Typesetter:
                 parts, widths = zip(*word[start : start + step], strict=True)
                 # These pairs would be set as one dash or quotation mark.
                 latex = regex.sub(r"([-–',‘’])(?=[-',‘’])|([!?])(?=‘)", r"\g<0>{}", "".join(parts))
-                words.append(Word(latex, sum(widths), start == 0))
+                words.append(Box(latex, sum(widths), start == 0))
         return words
 
     def _piece(self, piece: str) -> tuple[str, float]:

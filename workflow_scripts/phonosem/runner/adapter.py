@@ -9,12 +9,12 @@ import inspect
 import json
 import logging
 import resource
-import shutil
 import sys
 import time
 import traceback
 from collections.abc import Mapping
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ from phonosem.runner.closing import DONE, ERROR, explain
 from phonosem.runner.code_hash import installed_version
 from phonosem.runner.fingerprints import checksum, fingerprint, forget_files
 from phonosem.runner.locks import alone
-from phonosem.runner.stamps import receipt_of, replace_text, state_of
+from phonosem.runner.stamps import receipt_of, remove, replace_text, state_of
 from phonosem.tables.declared import DeclaredTable
 from phonosem.tables.parquet import Product, read_provenance, read_table, write_table
 
@@ -91,15 +91,15 @@ def run(job: dict[str, Any], threads: int) -> None:
     partials = {key: path.with_name(f".{path.name}.partial") for key, path in outputs.items()}
     try:
         for key, product in products.items():
-            _remove(partials[key])
+            remove(partials[key])
             _write(partials[key], product() if callable(product) else product, provenance)
         _refuse_changed_files(job["files"], seen)
         for key, path in outputs.items():
-            _remove(path)
+            remove(path)
             partials[key].replace(path)
     finally:
         for partial in partials.values():
-            _remove(partial)
+            remove(partial)
     replace_text(receipt, state_of(job["digest"], seen))
 
 
@@ -111,16 +111,10 @@ def _refuse_changed_files(files: dict[str, str], seen: dict[str, str]) -> None:
             raise UserError(f"{path} changed during the run. Run again.")
 
 
-def _load(paths: str | list[str], annotation: Any) -> Any:
+def _load(paths: list[str], annotation: Any) -> Any:
     wants_table = annotation in (pd.DataFrame, list[pd.DataFrame], pd.DataFrame | None)
-    loaded = [read_table(path) if wants_table else path for path in _as_paths(paths)]
-    if annotation in (list[Path], list[pd.DataFrame]):
-        return loaded
-    return loaded[0] if loaded else None
-
-
-def _as_paths(paths: str | list[str]) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str) else [Path(path) for path in paths]
+    loaded = [read_table(path) if wants_table else path for path in map(Path, paths)]
+    return loaded if annotation in (list[Path], list[pd.DataFrame]) else next(iter(loaded), None)
 
 
 def _provenance(job: dict[str, Any]) -> dict[str, Any]:
@@ -134,14 +128,13 @@ def _provenance(job: dict[str, Any]) -> dict[str, Any]:
     tables: dict[str, str] = {}
     # Under conda, the job's versions are not those that Snakemake saw.
     libraries = {name: installed_version(name) for name in job["libraries"]}
-    for paths in job["inputs"].values():
-        for path in _as_paths(paths):
-            if path.suffix == ".parquet":
-                earlier = read_provenance(path)
-                checksums |= earlier["checksums"]
-                steps |= earlier["steps"]
-                tables |= earlier["tables"]
-                libraries = earlier["libraries"] | libraries
+    for path in map(Path, chain(*job["inputs"].values())):
+        if path.suffix == ".parquet":
+            earlier = read_provenance(path)
+            checksums |= earlier["checksums"]
+            steps |= earlier["steps"]
+            tables |= earlier["tables"]
+            libraries = earlier["libraries"] | libraries
     step = "/".join([*job["names"], job["function"]])
     steps[step] = settings
     for path in map(Path, job["outputs"].values()):
@@ -173,12 +166,6 @@ def _write(path: Path, product: Product, provenance: dict[str, Any]) -> None:
         if provenance["caution"] and isinstance(product, pd.DataFrame):
             product = product.assign(caution=provenance["caution"])
         write_table(path, product, provenance)
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir():
-        shutil.rmtree(path)
-    path.unlink(missing_ok=True)
 
 
 def peak_megabytes(of: int = resource.RUSAGE_SELF) -> int:

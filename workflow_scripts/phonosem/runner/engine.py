@@ -9,6 +9,11 @@ from snakemake.settings.enums import Quietness
 from snakemake.settings.types import DeploymentMethod
 
 
+def as_list(paths: Any) -> list[str]:
+    """An input or output of a job, which may be one file or several."""
+    return [paths] if isinstance(paths, str) else list(paths)
+
+
 class Engine:
     def __init__(self, workflow: Any) -> None:
         self._workflow = workflow
@@ -66,7 +71,7 @@ class Engine:
             (name, Path(path))
             for job in self._workflow.dag.jobs
             for name, paths in job.output.items()
-            for path in ([paths] if isinstance(paths, str) else paths)
+            for path in as_list(paths)
         ]
 
     def due(self) -> dict[Path, bool]:

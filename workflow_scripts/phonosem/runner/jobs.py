@@ -11,7 +11,7 @@ from phonosem.declaration import module_of
 from phonosem.errors import UserError
 from phonosem.runner.closing import refuse
 from phonosem.runner.code_hash import code_hash, settings_of
-from phonosem.runner.engine import Engine
+from phonosem.runner.engine import Engine, as_list
 from phonosem.runner.fingerprints import fingerprint
 from phonosem.runner.forking import LAUNCHER
 from phonosem.runner.plan import Plan
@@ -113,7 +113,7 @@ class Jobs:
         """A params function: the adapter, the stamp that it reads, and the job's named files."""
         stamp = str(input.step[0])
         digest, pins, unstamped = self._known[Path(stamp)]
-        inputs = {name: paths for name, paths in input.items() if name != "step"}
+        inputs = {name: as_list(paths) for name, paths in input.items() if name != "step"}
         files = {
             "inputs": inputs | {"_pins": [str(self.engine.results / pin) for pin in pins]},
             "unstamped": unstamped,

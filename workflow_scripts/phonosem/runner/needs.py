@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from phonosem.runner.engine import as_list
 from phonosem.runner.fingerprints import files_of
 
 Request = Callable[[Any, Any, int], int]
@@ -18,8 +19,7 @@ def scaled(base: float, **per_mb: float) -> Request:
     def request(wildcards: Any, input: Any, attempt: int) -> int:
         total = base
         for name, rate in per_mb.items():
-            given = input.get(name, [])
-            paths = [given] if isinstance(given, str) else given
+            paths = as_list(input.get(name, []))
             # Snakemake takes a missing input as "not known yet", and asks again when it exists.
             sizes = (file.stat().st_size for path in paths for file in files_of(Path(path)))
             total += rate * sum(sizes) / 2**20

@@ -12,6 +12,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from phonosem.runner.plan import Plan
+from phonosem.runner.stamps import remove
 
 RESULTS = Path("results")
 ASIDE, FIGURES, SUMMARY = RESULTS / "outdated", RESULTS / "figures", RESULTS / "summary.parquet"
@@ -51,7 +52,7 @@ class Outdated:
             stale.update(OVERVIEWS)
         # What the run counts as made is current, and its jobs may read it.
         for path in sorted(path for path in stale if path.exists() and outputs.get(path, True)):
-            _discard(_aside(path))
+            remove(_aside(path))
             _aside(path).parent.mkdir(parents=True, exist_ok=True)
             shutil.move(path, _aside(path))
             self._moved.append(path)
@@ -64,7 +65,7 @@ class Outdated:
             if path.name == "claims.parquet":
                 path.with_name(NOTE).unlink(missing_ok=True)
             if RESULTS in path.parents and _aside(path).exists():
-                _discard(_aside(path))
+                remove(_aside(path))
                 _prune(_aside(path).parent)
         moved = {_short(path) for path in self._moved if _aside(path).exists()}
         noted = {_short(folder) for folder in self._noted if (folder / NOTE).exists()}
@@ -76,11 +77,13 @@ class Outdated:
         whole = SUMMARY in outputs
         named = {path.parts[1] for path in outputs if path.match("results/*/*/claims.parquet")}
         covered = self.plan.studies.keys() if whole else self.plan.studies.keys() & named
-        patterns = [each for each in self.plan.optional() if each.split("/")[0] in covered]
+        patterns = []
         for name in covered:
-            patterns += [f"{name}/*/claims.parquet", f"{name}/robustness.parquet"]
-            patterns += [f"figures/{name}/*/{part}" for part in self.plan.studies[name].figures]
-            patterns.append(f"figures/robustness/{name}")
+            study = self.plan.studies[name]
+            optional = (table.name for table in study.tables if table.when)
+            patterns += [f"{name}/*/{table}.parquet" for table in ("claims", *optional)]
+            patterns += [f"figures/{name}/*/{part}" for part in study.figures]
+            patterns += [f"{name}/robustness.parquet", f"figures/robustness/{name}"]
         wanted = {*outputs, *map(Path, self.plan.targets(*(() if whole else covered)))}
         return {path for pattern in patterns for path in RESULTS.glob(pattern)} - wanted
 
@@ -99,11 +102,6 @@ def _aside(path: Path) -> Path:
 
 def _short(path: Path) -> str:
     return "/".join(path.parts[1:4])
-
-
-def _discard(path: Path) -> None:
-    shutil.rmtree(path, ignore_errors=True)
-    path.unlink(missing_ok=True)
 
 
 def _prune(folder: Path) -> None:

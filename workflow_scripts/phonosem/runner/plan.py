@@ -9,11 +9,12 @@ from phonosem.declaration import Study
 from phonosem.downloads.catalogue import RESOURCES
 from phonosem.report.han_shapes import han_language
 from phonosem.runner.fingerprints import is_packed, size_of
-from phonosem.settings.fields import pick
 from phonosem.settings.model import Settings
 
 SHARD_MB = 100
 MAX_SHARDS = 64
+# The settings that any step may name.
+COMMON = ("seed", "alpha", "permutations", "block")
 
 
 class Plan:
@@ -25,7 +26,7 @@ class Plan:
         self.settings, self.studies, self._makes = settings, studies, makes
         own = {each.name: each for study in studies.values() for each in study.resources}
         self.resources = RESOURCES | own
-        self.common = list(pick(settings, "seed alpha permutations block").items())
+        self.common = [each for each in settings if each[0] in COMMON]
 
     def sources(self, study: str) -> list[str]:
         return self.studies[study].sources(self.settings)
@@ -36,18 +37,12 @@ class Plan:
             for source in self.sources(name):
                 yield self.studies[name], source, f"results/{name}/{source}"
 
-    def per_source(self, file: str) -> list[str]:
-        return [f"{folder}/{file}" for _, _, folder in self.runs()]
+    def per_source(self, file: str, *studies: str) -> list[str]:
+        return [f"{folder}/{file}" for _, _, folder in self.runs(*studies)]
 
     def compared(self, *studies: str) -> list[str]:
         names = studies or self.settings.studies
         return [n for n in names if self.studies[n].comparison and len(self.sources(n)) > 1]
-
-    def compared_tables(self, wildcards: Any) -> list[str]:
-        runs = self.runs(wildcards.study)
-        return [
-            f"{at}/{study.comparison.table}.parquet" for study, _, at in runs if study.comparison
-        ]
 
     def tables(self, *studies: str) -> list[str]:
         paths = [f"results/{name}/robustness.parquet" for name in self.compared(*studies)]
@@ -66,9 +61,7 @@ class Plan:
 
     def drawn_from(self, part: Any, wildcards: Any) -> dict[str, str]:
         names = self.studies[wildcards.study].figures[part].split()
-        return {
-            name: f"results/{wildcards.study}/{wildcards.source}/{name}.parquet" for name in names
-        }
+        return {n: f"results/{wildcards.study}/{wildcards.source}/{n}.parquet" for n in names}
 
     def shapes(self, study: str, sources: list[str]) -> dict[str, str]:
         """Only figures on Chinese or Korean are told their language."""
@@ -78,10 +71,7 @@ class Plan:
         return {"language": language} if language else {}
 
     def targets(self, *studies: str) -> list[str]:
-        runs = self.runs(*studies)
-        folders = [
-            f"{folder}/{name}" for study, _, folder in runs for name in study.folders.split()
-        ]
+        folders = [f"{at}/{n}" for s, _, at in self.runs(*studies) for n in s.folders.split()]
         return [*self.tables(*studies), *folders, *self.figures(*studies)]
 
     def tallies(self) -> list[str]:
@@ -92,9 +82,7 @@ class Plan:
                 lexicon = " lexicon" if study.reads_lexicon and place[0] == "spaces" else ""
                 places.append((*place, self.settings.entry(place).TALLIES + lexicon))
             places.append((study.name, source, study.tallies))
-        paths = (
-            f"results/{a}/{b}/dropped/{n}.parquet" for a, b, names in places for n in names.split()
-        )
+        paths = (f"results/{a}/{b}/dropped/{n}.parquet" for a, b, ns in places for n in ns.split())
         return list(dict.fromkeys(paths))
 
     def trials(self) -> dict[str, list[str]]:
@@ -107,21 +95,9 @@ class Plan:
 
     def flagged(self) -> str:
         """A pattern for a study's name, where the rest of the path is a table that it flags."""
-        paths = (
-            rf"{name}/[^/]+/{table.name}\.parquet$"
-            for name, study in self.studies.items()
-            for table in study.tables
-            if table.flagged
-        )
+        tables = ((name, each) for name, study in self.studies.items() for each in study.tables)
+        paths = (rf"{name}/[^/]+/{each.name}\.parquet$" for name, each in tables if each.flagged)
         return rf"(?={'|'.join(paths)})\w+"
-
-    def optional(self) -> list[str]:
-        """Globs below results/ for the tables that only some configs make."""
-        studies = self.studies.values()
-        own = (
-            f"{s.name}/*/{table.name}.parquet" for s in studies for table in s.tables if table.when
-        )
-        return ["*/robustness.parquet", *own]
 
     def downloads(self) -> list[str]:
         """Everything that the configured studies fetch."""
@@ -175,12 +151,12 @@ class Plan:
         entries = getattr(self.settings, section).items()
         return "|".join(name for name, entry in entries if test(entry)) or "(?!)"
 
-    def other_spaces(self, name: str) -> list[str]:
-        """The run's other spaces of the same language, but for those built from spellings."""
+    def other_spaces(self, name: str, asked: list[str]) -> list[str]:
+        """In its language: the run's others but for those built from spellings, and the `asked`."""
         spaces = self.settings.spaces
         used = {source for study, source, _ in self.runs() if study.reads_lexicon} & spaces.keys()
-        alike = (each for each in used if spaces[each].language == spaces[name].language)
-        return sorted(each for each in alike if each != name and not spaces[each].subwords)
+        others = {*asked, *(each for each in used if not spaces[each].subwords)} - {name}
+        return sorted(each for each in others if spaces[each].language == spaces[name].language)
 
     def shards(self, name: str) -> int:
         """The number changes no result. Packed text is about a third of its size."""

@@ -8,6 +8,7 @@ Snakemake's own records miss changes to imported code, and vanish with .snakemak
 import hashlib
 import json
 import os
+import shutil
 import time
 from pathlib import Path
 from typing import Any
@@ -51,9 +52,7 @@ def refresh(
     orders, text = orders_of(stamp, digest), json.dumps(head | content)
     if not orders.exists() or orders.read_text(errors="replace") != text:
         replace_text(orders, text)
-    unchanged = stamp.exists() and stamp.read_text(encoding="utf-8").startswith(
-        json.dumps(head)[:-1]
-    )
+    unchanged = stamp.exists() and stamp.read_text("utf-8").startswith(json.dumps(head)[:-1])
     if unchanged and done == state and stamp.stat().st_mtime <= receipt.stat().st_mtime:
         return
     # The time makes each version differ, or Snakemake would compare checksums and skip the job.
@@ -71,3 +70,9 @@ def replace_text(path: Path, text: str) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove(path: Path) -> None:
+    """A file or a folder, if it is there."""
+    shutil.rmtree(path, ignore_errors=True)
+    path.unlink(missing_ok=True)

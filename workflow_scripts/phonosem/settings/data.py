@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from phonosem.downloads.catalogue import HELD_BY
 from phonosem.settings.fields import Choice, Count, Encoding, File, Language, Name, Problem, Section
-from phonosem.settings.tables import TableFile
+from phonosem.settings.tables import OrTable, TableFile
 
 # A data set's section and name, which are also its folder below results/.
 Place = tuple[str, str]
@@ -115,14 +115,10 @@ class SpaceSettings(DataSet):
     member: str | None = None
     encoding: Encoding = "utf-8"
     training: Training = Training()
-    dictionary: Annotated[Literal["auto"] | TableFile | None, Field(union_mode="left_to_right")] = (
-        "auto"
-    )
+    dictionary: OrTable[Literal["auto"]] = "auto"
     capitals: bool | None = None
     max_words: Annotated[Count, Field(le=500_000)] = 200_000
-    frequencies: Annotated[
-        Literal["order"] | TableFile | None, Field(union_mode="left_to_right")
-    ] = None
+    frequencies: OrTable[Literal["order"]] = None
     parts_of_speech: TableFile | None = None
     lemmas: TableFile | None = None
     families: TableFile | None = None
@@ -174,9 +170,8 @@ class SpaceSettings(DataSet):
         if self.glosses and not self.title:
             return f"the glosses in {self.glosses.name}"
         if self.corpus and not self.title:
-            return (
-                f"word2vec trained on {settings.corpora[self.corpus].called(self.corpus, settings)}"
-            )
+            corpus = settings.corpora[self.corpus].called(self.corpus, settings)
+            return f"word2vec trained on {corpus}"
         return super().called(name, settings)
 
 

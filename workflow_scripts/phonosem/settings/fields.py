@@ -1,7 +1,6 @@
 """The types of config values, and the base of every section."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from types import NoneType
@@ -40,11 +39,6 @@ class Section(BaseModel):
         return ()
 
 
-def pick(section: Any, keys: str) -> dict[str, Any]:
-    """The settings of `section` that the words of `keys` name."""
-    return {key: getattr(section, key) for key in keys.split()}
-
-
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("should be a number")
@@ -61,14 +55,6 @@ def _path(value: Any) -> Any:
     if isinstance(value, str) and not value.strip():
         raise ValueError("should be a path, or null")
     return Path(value).expanduser() if isinstance(value, str) else value
-
-
-def _prefix(value: str) -> str:
-    prefix = unicodedata.normalize("NFC", value).strip().strip("-").lower()
-    letters = [each for each in prefix if not unicodedata.category(each).startswith("M")]
-    if len(letters) != 2 or not all(map(str.isalpha, letters)):
-        raise ValueError("should be two letters; the discovery study tests other units")
-    return prefix
 
 
 def _language(value: str) -> str:
@@ -113,7 +99,6 @@ Count = Annotated[Whole, Field(ge=1)]
 Number = Annotated[float, BeforeValidator(_number), Field(ge=0)]
 Name = Annotated[str, AfterValidator(_name)]
 File = Annotated[Path, BeforeValidator(_path)]
-Prefix = Annotated[str, AfterValidator(_prefix)]
 Language = Annotated[str, BeforeValidator(_norwegian), AfterValidator(_language)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
 Pattern = Annotated[str, AfterValidator(_pattern)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +20,18 @@ IsMade = Callable[[Path], bool]
 
 def load_settings(config: Mapping[str, Any], studies: Collection[Study] = ()) -> Settings:
     """For use outside a run, where every file must be there already."""
-    settings = validate(config, settings_model(studies), studies)
+    settings = check_config(config, settings_model(studies), studies)
     check_run(settings, studies, lambda path: False)
     return settings
 
 
-def validate(
+def call(step: Callable[..., Any], *sections: Any, **given: Any) -> Any:
+    """Run a step outside a run, on what it names of the `sections`. Later ones win."""
+    known = {key: value for each in (*sections, given) for key, value in dict(each).items()}
+    return step(**{name: known[name] for name in signature(step).parameters if name in known})
+
+
+def check_config(
     config: Mapping[str, Any], model: type[Settings], studies: Collection[Study]
 ) -> Settings:
     """What can be checked before the rules are known. `check_run` does the rest."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import WrapValidator
+from pydantic import Field, WrapValidator
 
-from phonosem.settings.fields import File
+from phonosem.settings.fields import File, T
 from phonosem.tables.declared import DeclaredTable, declaration
 
 FORM = "{path: FILE, columns: {word: NAME or NUMBER}, sheet: NAME}"
@@ -37,3 +37,5 @@ def _column(value: Any) -> str | int:
 
 
 TableFile = Annotated[File, WrapValidator(_table)]
+# Tried in this order, so that a keyword is never taken for a path.
+OrTable = Annotated[T | TableFile | None, Field(union_mode="left_to_right")]

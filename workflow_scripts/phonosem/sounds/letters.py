@@ -5,6 +5,7 @@ import unicodedata
 import regex
 
 LETTER = regex.compile(r"\P{M}\p{M}*")
+HAN = regex.compile(r"\p{Han}")
 # Latin, Greek and Cyrillic, and the IPA. A marked vowel is known by its base letter.
 VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяєіɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ"
 

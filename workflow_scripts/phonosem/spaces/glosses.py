@@ -21,7 +21,7 @@ from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.lexicon.offensive import offensive
 from phonosem.lexicon.wordnet import definitions
-from phonosem.spaces.table import GLOSSES, read_rows, read_words, space_batch
+from phonosem.spaces.table import GLOSSES, read_rows, read_words, space_table
 from phonosem.stats.vectors import normalise
 from phonosem.tables.glossaries import FACTS, read_glossary
 from phonosem.tables.parquet import Outputs
@@ -67,11 +67,9 @@ def embed_dictionary(
     families = [facts.loc[facts["family"] != "", "family"]]
     families += [] if roots is None else [roots.set_index("word")["family"]]
     made = embed(entries, _splitter(gloss_language), vectors, lexicon, families, tally)
-    table = pa.Table.from_batches([space_batch(list(made.words), made.vectors)])
     texts = entries[entries["gloss"] != ""].groupby("word")["gloss"].agg(list)
-    columns = {"count": made.counts, GLOSSES: list(texts[made.words])}
-    for name, values in (columns | facts.loc[made.words].to_dict("list")).items():
-        table = table.append_column(name, pa.array(values))
+    columns = {GLOSSES: list(texts[made.words])} | facts.loc[made.words].to_dict("list")
+    table = space_table(made.words, made.vectors, count=made.counts, **columns)
     terms = _labels(made, gloss_language, wordnet)
     unglossed = entries.loc[~entries["word"].isin(made.words), ["word", "gloss", "line"]]
     return {"vectors": table, "terms": terms, "unglossed": unglossed, "dropped": tally.table()}
@@ -87,8 +85,7 @@ def embed_wordnet(
     families, split = [roots.set_index("word")["family"]], re.compile("[a-z]+").findall
     entries = entries[listed].assign(gloss=entries["gloss"].str.lower())
     made = embed(entries, split, vectors, lexicon, families, tally)
-    table = pa.Table.from_batches([space_batch(list(made.words), made.vectors)])
-    return {"vectors": table, "dropped": tally.table()}
+    return {"vectors": space_table(made.words, made.vectors), "dropped": tally.table()}
 
 
 def embed(
@@ -145,9 +142,8 @@ def _labels(made: Embedding, language: str, wordnet: Path | None) -> pa.Table:
     lemmas = [look_up(word, False, language) or word for word in made.terms["word"]]
     unfit = offensive(made.terms.assign(lemma=lemmas), made.term_vectors, language, wordnet)
     users = made.uses.T.tocsr()
-    table = pa.Table.from_batches([space_batch(list(made.terms["word"]), made.term_vectors)])
-    table = table.append_column("lemma", pa.array(lemmas))
-    table = table.append_column("rows", pa.array(np.split(users.indices, users.indptr[1:-1])))
+    rows = np.split(users.indices, users.indptr[1:-1])
+    table = space_table(made.terms["word"], made.term_vectors, lemma=lemmas, rows=rows)
     return table.filter(~unfit & (made.terms["zipf"].to_numpy() < GRAMMAR_ZIPF))
 
 

@@ -1,28 +1,25 @@
 """The table of a space: `word`, and `vector` as a fixed-size list of float32."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from phonosem.stats.vectors import normalise
 
 BATCH_VALUES = 4_000_000
 # The column that only a space from a user's dictionary has.
 GLOSSES = "glosses"
 
 
-def space_schema(dimensions: int) -> pa.Schema:
-    return pa.schema([("word", pa.string()), ("vector", pa.list_(pa.float32(), dimensions))])
-
-
-def space_batch(words: Sequence[str] | pa.Array, vectors: np.ndarray) -> pa.RecordBatch:
+def space_table(words: Iterable[str], vectors: np.ndarray, **columns: Any) -> pa.Table:
     values = pa.array(np.ascontiguousarray(vectors, dtype=np.float32).ravel())
-    return pa.record_batch(
-        [pa.array(words, pa.string()), pa.FixedSizeListArray.from_arrays(values, vectors.shape[1])],
-        schema=space_schema(vectors.shape[1]),
-    )
+    rows = pa.FixedSizeListArray.from_arrays(values, vectors.shape[1])
+    return pa.table({"word": pa.array(list(words), pa.string()), "vector": rows} | columns)
 
 
 def is_dictionary(path: Path) -> bool:
@@ -55,3 +52,8 @@ def read_rows(path: Path, rows: Sequence[int] | np.ndarray) -> np.ndarray:
             vectors[here] = values[wanted[here] - start]
             start += len(values)
     return vectors
+
+
+def read_normed(path: Path, words: pd.DataFrame) -> np.ndarray:
+    """At length 1, for a table of words that has each one's `row`."""
+    return normalise(read_rows(path, words["row"].to_numpy()))

@@ -22,7 +22,7 @@ from phonosem.corpora.usage import word_usage
 from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.spaces.counting import counted_vectors
-from phonosem.spaces.table import space_batch
+from phonosem.spaces.table import space_table
 from phonosem.stats.seeds import generator, seeded_hash
 from phonosem.stats.vectors import aligned_mean
 from phonosem.tables.parquet import Outputs
@@ -132,12 +132,8 @@ def train_space(
     # Under a fixed name, so that the next run clears what a killed one left.
     second = scratch.with_suffix(".lemmas")
     texts = [forms, write_sentences(tokens, second, lemmas) if lemmas else forms]
-    with (
-        tqdm(
-            desc="Training word2vec", total=sum(passes), unit="epoch", delay=5, mininterval=5
-        ) as bar,
-        ThreadPoolExecutor(threads) as pool,
-    ):
+    bar = tqdm(desc="Training word2vec", total=sum(passes), unit="epoch", delay=5, mininterval=5)
+    with bar, ThreadPoolExecutor(threads) as pool:
         counted = pool.submit(count) if count_neighbours and runs > 1 else None
         trained = list(pool.map(train, range(runs)))
     second.unlink(missing_ok=True)
@@ -146,10 +142,8 @@ def train_space(
     matrices = [each[names[run % 2]] for run, each in enumerate(trained)]
     pooled = aligned_mean(matrices) if runs > 1 else matrices[0]
     pooled = aligned_mean([pooled, counted.result()[names[1]]]) if counted else pooled
-    vectors = pa.Table.from_batches([space_batch(vocabulary, pooled)])
-    vectors = vectors.append_column("count", pa.array([counts[w] for w in vocabulary], pa.int64()))
-    for name, column in usage.loc[vocabulary].items() if usage is not None else ():
-        vectors = vectors.append_column(name, pa.array(column.to_numpy()))
+    columns = {} if usage is None else {k: v.to_numpy() for k, v in usage.loc[vocabulary].items()}
+    vectors = space_table(vocabulary, pooled, count=[counts[w] for w in vocabulary], **columns)
     return {"vectors": vectors, "dropped": tally.table()}
 
 
@@ -161,12 +155,8 @@ def usual_epochs(tokens: int, skip_gram: bool) -> int:
 
 def _lemmas(usage: pd.DataFrame, language: str) -> dict[str, str]:
     """The corpus's lemma of each word, or else the lemmatiser's, where that is another word."""
-    found = (
-        (word, lemma or look_up(word, share > 0.5, language))
-        for word, lemma, share in zip(
-            usage.index, usage["lemma"], usage["capitalised"], strict=True
-        )
-    )
+    known = zip(usage.index, usage["lemma"], usage["capitalised"], strict=True)
+    found = ((word, lemma or look_up(word, share > 0.5, language)) for word, lemma, share in known)
     folded = ((word, "_".join(fold(lemma, language).split())) for word, lemma in found)
     return {word: lemma for word, lemma in folded if lemma and lemma != word}
 
@@ -185,19 +175,14 @@ def write_sentences(
         for batch in read_tokens(tokens, ["word", "start"]):
             words, codes = batch["word"].dictionary, batch["word"].indices.to_numpy()
             if instead:
-                words = pa.array(
-                    [instead.get(word, word) for word in words.to_pylist()], pa.string()
-                )
+                words = pa.array([instead.get(w, w) for w in words.to_pylist()], pa.string())
             order = pc.unique(batch["word"].indices).to_numpy()
-            for word, count in zip(
-                words.take(order).to_pylist(), np.bincount(codes)[order].tolist(), strict=True
-            ):
+            sizes = np.bincount(codes)[order].tolist()
+            for word, count in zip(words.take(order).to_pylist(), sizes, strict=True):
                 counts[word] += count
-            ends = _line_ends(batch["start"].to_numpy(zero_copy_only=False))
+            ends = _line_ends(np.asarray(batch["start"]))
             sentences += int(ends.sum())
-            spellings = pa.concat_arrays(
-                [pc.binary_join_element_wise(words, ending, "") for ending in " \n"]
-            )
+            spellings = pa.concat_arrays([pc.binary_join_element_wise(words, e, "") for e in " \n"])
             # The data buffer of a string array is its strings, end to end.
             text = spellings.take(codes + ends * len(words))
             file.write(text.buffers()[2][: pc.sum(pc.binary_length(text)).as_py()])

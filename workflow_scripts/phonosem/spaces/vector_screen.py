@@ -8,7 +8,7 @@ import pyarrow as pa
 from xxhash import xxh3_128_intdigest
 
 from phonosem.errors import UserError
-from phonosem.spaces.table import space_batch
+from phonosem.spaces.table import space_table
 from phonosem.spaces.vector_rows import Rows
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
@@ -29,8 +29,7 @@ def space_outputs(runs: Iterable[Rows], name: str, tally: Tally | None = None) -
     batches = _screen(runs, tally)
     first = next(batches, None)
     if first is None:
-        counts = ", ".join(f"{reason}: {n:,}" for reason, n in tally.counts.items() if n)
-        raise UserError(f"{name}: no usable vector ({counts or 'no words'}).")
+        raise UserError(f"{name}: no usable vector ({tally.summary() or 'no words'}).")
     stream = pa.RecordBatchReader.from_batches(first.schema, chain([first], batches))
     return {"vectors": stream, "dropped": tally.table}
 
@@ -58,4 +57,4 @@ def _screen(runs: Iterable[Rows], tally: Tally) -> Iterator[pa.RecordBatch]:
                     seen_vectors.add(digest)
                     kept[row] = word
         if kept:
-            yield space_batch(list(kept.values()), vectors[list(kept)])
+            yield from space_table(kept.values(), vectors[list(kept)]).to_batches()

@@ -16,9 +16,9 @@ from threading import Lock
 import numpy as np
 import pandas as pd
 from numba import njit
-from scipy.special import ndtr, stdtrit
+from scipy.special import ndtr
 
-from phonosem.stats.inference import CONFIDENCE, holm
+from phonosem.stats.inference import holm, margin, with_interval
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.word_shares import Shares, sum_by
 
@@ -79,9 +79,8 @@ def contrasts(shares: Shares) -> Contrasts:
     excess = (shares.observed - shares.expected)[kept]
     count = np.bincount(strata)[strata, None].astype(np.float32)
     excess = (excess - _stratum_means(strata, excess)) * count / (count - 1)
-    return Contrasts(
-        shares.families[kept], shares.concepts[kept], strata, shares.observed[kept], excess
-    )
+    families, concepts = shares.families[kept], shares.concepts[kept]
+    return Contrasts(families, concepts, strata, observed[kept], excess)
 
 
 def _stratum_means(strata: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -98,18 +97,11 @@ def effects(rows: Contrasts, n_concepts: int) -> dict[str, np.ndarray]:
             for values in (rows.observed, rows.excess, rows.excess**2)
         )
         error = np.sqrt(np.maximum(squares - excess**2, 0) / (count - 1))
-        margin = np.where(count > 2, error * stdtrit(count - 1, (1 + CONFIDENCE) / 2), np.nan)
+        interval = with_interval(excess, np.where(count > 2, margin(error, count - 1), np.nan))
         expected = observed - excess
         ratio = np.where(expected > 1e-4, observed / expected, np.nan)
-    return {
-        "n_families": np.broadcast_to(count, excess.shape),
-        "observed": observed,
-        "expected": expected,
-        "ratio": ratio,
-        "excess": excess,
-        "ci_low": excess - margin,
-        "ci_high": excess + margin,
-    }
+    shares = {"observed": observed, "expected": expected, "ratio": ratio}
+    return {"n_families": np.broadcast_to(count, excess.shape), **shares, **interval}
 
 
 def relabel(
@@ -146,11 +138,10 @@ def relabel(
     held = np.ascontiguousarray(~patterns[:, leans_on + 1])
     bars = np.vstack([z * signs, lowest]) - TIE
     reached, lock = np.zeros(bars.shape, dtype=np.int64), Lock()
+    fixed = (excess, places, used, scale, skew, signs, real, held, order, bars)
 
     def largest(dealt: np.ndarray) -> np.ndarray:
-        maxima, counts = _deal(
-            dealt, excess, places, used, scale, skew, signs, real, held, order, bars
-        )
+        maxima, counts = _deal(dealt, *fixed)
         with lock:
             reached[:] += counts
         return maxima

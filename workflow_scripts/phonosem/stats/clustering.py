@@ -1,6 +1,6 @@
 """Hierarchical clusters scored against gold groups, and what chance would score."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster import hierarchy
@@ -12,8 +12,7 @@ from phonosem.stats.inference import p_values
 from phonosem.stats.permutation import draw_null
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     purity: float
     entropy: float
     chance_purity: float
@@ -27,7 +26,7 @@ def build_tree(distances: np.ndarray, linkage: str) -> np.ndarray:
     return hierarchy.linkage(squareform(distances, checks=False), linkage)
 
 
-def cut(tree: np.ndarray, count: int) -> np.ndarray:
+def cut_tree(tree: np.ndarray, count: int) -> np.ndarray:
     """Exactly `count` clusters, numbered from 0, even where merges tie."""
     size = len(tree) + 1
     clusters = np.arange(size)

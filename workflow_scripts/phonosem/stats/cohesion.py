@@ -4,6 +4,7 @@ For n unit vectors the cosines of all pairs sum to (|sum v|^2 - n) / 2, so no pa
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -62,24 +63,16 @@ class Cohesion:
         """Cohesions and their null draws. One permutation serves all groups, which may overlap."""
         members = np.concatenate([np.empty(0, np.int64), *groups]).astype(np.uint32)
         bounds, slices = np.cumsum([0, *map(len, groups)]), sliced(self.vectors)
-        return draw_null(
-            lambda orders: _cohesions(slices, members, bounds, orders),
-            self.strata,
-            permutations,
-            seed,
-            threads,
-        )
+        cohesions = partial(_cohesions, slices, members, bounds)
+        return draw_null(cohesions, self.strata, permutations, seed, threads)
 
     def _estimate(self, groups: Sequence[np.ndarray]) -> np.ndarray:
         estimates = np.full((3, len(groups)), np.nan)
         for index, group in enumerate(groups):
             if (size := len(group)) > 1:
                 observed, expected = self.shares(group)
-                estimates[:, index] = (
-                    observed.mean() / (size - 1),
-                    expected.mean() / (size - 1),
-                    pair_margin(observed - expected, np.full(size, size - 1)),
-                )
+                half = pair_margin(observed - expected, np.full(size, pairs := size - 1))
+                estimates[:, index] = observed.mean() / pairs, expected.mean() / pairs, half
         return estimates
 
 

@@ -35,22 +35,15 @@ def dealing_test(
 ) -> Tested:
     """Does target i fit `holders[i]` better than the others? A last row tests the mean of all."""
     fits = np.array([share.mean(axis=0) for share in shares])
-    targets = np.arange(len(fits))
-    observed, draws = draw_null(
-        lambda orders: fits[targets, orders[:, holders]],
-        np.zeros(fits.shape[1], dtype=int),
-        permutations,
-        seed,
-    )
-    own = [
-        share[:, holder] - share.mean(axis=1) for share, holder in zip(shares, holders, strict=True)
-    ]
+    targets, strata = np.arange(len(fits)), np.zeros(fits.shape[1], dtype=int)
+    observed, draws = draw_null(lambda o: fits[targets, o[:, holders]], strata, permutations, seed)
+    own = [each[:, at] - each.mean(axis=1) for each, at in zip(shares, holders, strict=True)]
     # The error has two parts: which words make up the target, and how holders differ by chance.
     variances = np.array([values.var(ddof=1) / len(values) for values in own])
     errors = np.sqrt(variances + fits.var(axis=1))
     freedoms = np.array([len(values) - 1 for values in own])
     expected = fits.mean(axis=1)
-    each = conclude(observed, draws, expected, np.array(list(map(margin, errors, freedoms))))
+    each = conclude(observed, draws, expected, margin(errors, freedoms))
     mean = conclude(
         observed.mean(keepdims=True),
         draws.mean(axis=1, keepdims=True),
@@ -71,7 +64,5 @@ def sign_flip_test(differences: np.ndarray, permutations: int, seed: int) -> dic
         flips[0] = 0
     sums = (1 - 2 * flips) @ differences
     error = np.sqrt(differences.var(ddof=1) / count) if count > 1 else np.nan
-    return t_test(differences.mean(), error, count - 1) | {
-        "p": float((sums >= sums[0] - 1e-12).mean()),
-        "least_p": 1 / len(sums),
-    }
+    exact = {"p": float((sums >= sums[0] - 1e-12).mean()), "least_p": 1 / len(sums)}
+    return t_test(differences.mean(), error, count - 1) | exact

@@ -48,13 +48,9 @@ class HeldOut:
         self, ratings: np.ndarray, permutations: int, seed: int, threads: int = 1
     ) -> dict[str, float]:
         """One-sided, on r."""
-        values = self.matching.standardised(ratings)[0].astype(np.float32)
+        values, strata = self.matching.standardised(ratings)[0].astype("f4"), self.matching.strata
         observed, draws = draw_null(
-            lambda orders: self.scores(values[orders]),
-            self.matching.strata,
-            permutations,
-            seed,
-            threads,
+            lambda orders: self.scores(values[orders]), strata, permutations, seed, threads
         )
         test = p_values(observed[:1], draws[:, :1]).iloc[0]
         return {"r": observed[0], "explained": observed[1], **test[["z", "p", "least_p"]]}

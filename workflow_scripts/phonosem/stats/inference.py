@@ -7,6 +7,7 @@ scipy.stats takes 2.5 s, in each job that tests. statsmodels' Holm collects garb
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ from scipy.special import stdtr, stdtrit
 CONFIDENCE = 0.95
 # Sums of float32 cosines that differ by less are one value, added up in another order.
 TIE = 1e-6
+# The columns that the tables of all tests share, and the name of a row that is over all others.
+OUTCOME, ALL = ["excess", "ci_low", "ci_high", "z", "p", "p_adjusted", "q"], "(all)"
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,8 @@ class Tested:
 
     def null_table(self, keys: pd.DataFrame) -> pd.DataFrame:
         """The rows' `keys` with the observed value and every null draw."""
-        return keys.assign(
-            observed=self.table["observed"].to_numpy(), draws=list(self.draws.T.astype(np.float32))
-        )
+        draws = list(self.draws.T.astype(np.float32))
+        return keys.assign(observed=self.table["observed"].to_numpy(), draws=draws)
 
 
 def p_values(observed: np.ndarray, draws: np.ndarray) -> pd.DataFrame:
@@ -79,16 +81,12 @@ def conclude(
 
 
 def excess_table(observed: np.ndarray, expected: np.ndarray, margins: np.ndarray) -> pd.DataFrame:
-    excess = observed - expected
-    return pd.DataFrame(
-        {
-            "observed": observed,
-            "expected": expected,
-            "excess": excess,
-            "ci_low": excess - margins,
-            "ci_high": excess + margins,
-        }
-    )
+    effects = with_interval(observed - expected, margins)
+    return pd.DataFrame({"observed": observed, "expected": expected} | effects)
+
+
+def with_interval(excess: Any, margins: Any) -> dict[str, Any]:
+    return {"excess": excess, "ci_low": excess - margins, "ci_high": excess + margins}
 
 
 def false_discovery(p: np.ndarray) -> np.ndarray:
@@ -112,9 +110,9 @@ def jackknife_error(left_out: np.ndarray) -> float:
     return float(np.sqrt((len(left_out) - 1) * left_out.var())) if len(left_out) > 2 else np.nan
 
 
-def margin(error: float, freedom: float) -> float:
-    """Half the width of the t interval."""
-    return float(error * stdtrit(freedom, (1 + CONFIDENCE) / 2))
+def margin(error: Any, freedom: Any) -> Any:
+    """Half the width of the t interval, for numbers or arrays."""
+    return error * stdtrit(freedom, (1 + CONFIDENCE) / 2)
 
 
 def pair_margin(sums: np.ndarray, counts: np.ndarray) -> float:
@@ -130,16 +128,17 @@ def t_test(excess: float, error: float, freedom: float) -> dict[str, float]:
     """One-sided t test with its interval. `z` holds t, so that all tables share their columns."""
     t = excess / error if error > 0 else np.nan
     half = margin(error, freedom) if error > 0 else np.nan
-    return {
-        "excess": excess,
-        "ci_low": excess - half,
-        "ci_high": excess + half,
-        "z": t,
-        "p": float(stdtr(freedom, -t)),
-    }
+    return with_interval(excess, half) | {"z": t, "p": float(stdtr(freedom, -t))}
 
 
 def adjust(table: pd.DataFrame) -> pd.DataFrame:
-    """Add Holm's `p_adjusted` and `q` to a table with a column `p`."""
+    """Add Holm's `p_adjusted` and `q` to a table with a column `p`, and adjust any `least_p`."""
     p = table["p"].to_numpy(dtype=float)
-    return table.assign(p_adjusted=holm(p), q=false_discovery(p))
+    least = {"least_p": (table["least_p"] * len(p)).clip(upper=1)} if "least_p" in table else {}
+    return table.assign(p_adjusted=holm(p), q=false_discovery(p), **least)
+
+
+def with_significance(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    table, significant = tests.copy(), tests["p_adjusted"].astype(float) <= alpha
+    table.insert(table.columns.get_loc("p_adjusted") + 1, "significant", significant)
+    return table

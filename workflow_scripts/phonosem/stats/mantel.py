@@ -21,21 +21,18 @@ def mantel(
     size = len(form)
     pairs = size * (size - 1)
     meaning = _standardise(-(normed @ normed.T))
-    spread = np.sqrt(
-        np.einsum("ij,ij->", form, form, dtype=np.int64) / pairs - (form.sum() / pairs) ** 2
-    )
+    square = np.einsum("ij,ij->", form, form, dtype=np.int64) / pairs
+    spread = np.sqrt(square - (form.sum() / pairs) ** 2)
     scale = 2 / (pairs * spread) if spread > 0 else np.nan
     # Made-up words fill the last run. Their meaning distances are 0, so any form will do.
     spare = -size % WIDTH
     tiles = np.pad(np.triu(meaning), (0, spare)).reshape(size + spare, -1, LANES)
     tiles, forms = np.ascontiguousarray(tiles.swapaxes(0, 1)), np.pad(form, (0, spare))
-    observed, draws = draw_null(
-        lambda orders: _products(forms, tiles, np.pad(orders, ((0, 0), (0, spare)))) * scale,
-        strata,
-        permutations,
-        seed,
-        threads,
-    )
+
+    def correlations(orders: np.ndarray) -> np.ndarray:
+        return _products(forms, tiles, np.pad(orders, ((0, 0), (0, spare)))) * scale
+
+    observed, draws = draw_null(correlations, strata, permutations, seed, threads)
     counts = np.bincount(strata)
     blocks = stratum_sums(stratum_sums(meaning, strata).T, strata)
     blocks /= np.maximum(np.outer(counts, counts) - np.diag(counts), 1)

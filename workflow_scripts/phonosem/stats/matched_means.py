@@ -5,12 +5,14 @@ and the covariates. Its null shuffles the residuals of the model without the sou
 (Freedman & Lane 1983). Its interval uses the HC2 error of MacKinnon & White (1985).
 """
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtr
 
-from phonosem.stats.inference import CONFIDENCE, excess_table, holm, p_values
+from phonosem.stats.inference import excess_table, holm, margin, p_values, with_interval
 from phonosem.stats.permutation import draw_null
 
 # What is smaller than this, beside values of about 1, is rounding.
@@ -63,20 +65,17 @@ class MatchedMeans:
         """Two-sided, and family-wise over the sounds. `z` has the sign of the effect."""
         matching = self.matching
         residuals, spread = matching.standardised(ratings)
-        values = residuals.astype(np.float32)
-        observed, draws = draw_null(
-            lambda orders: (values[orders] @ self._weights).astype(float),
-            matching.strata,
-            permutations,
-            seed,
-            threads,
-        )
+        weighted = partial(self._weighted, residuals.astype(np.float32))
+        observed, draws = draw_null(weighted, matching.strata, permutations, seed, threads)
         # Fitting the covariates has shrunk the residuals, but not the observed effect's error.
         draws *= np.sqrt(1 + matching.basis.shape[1] / max(matching.freedom, 1))
         observed = np.where(self._testable & (spread > 0), observed, np.nan)
         with np.errstate(invalid="ignore", divide="ignore"):
             z = observed / np.sqrt((draws**2).mean(axis=0))
         return p_values(abs(observed), abs(draws)).assign(z=z)
+
+    def _weighted(self, values: np.ndarray, orders: np.ndarray) -> np.ndarray:
+        return (values[orders] @ self._weights).astype(float)
 
     def effects(self, ratings: np.ndarray) -> pd.DataFrame:
         """`observed` is the mean of the sound's words, and `expected` is that less the effect."""
@@ -90,7 +89,7 @@ class MatchedMeans:
             error = np.sqrt(shares @ (residuals - effect * squares * weights) ** 2)
             # Satterthwaite's approximation: the error of a rare sound rests on its few words.
             freedom = min(1 / (squares**2 * (weights**4).sum()) - 1, self.matching.freedom - 1)
-            half = error * stdtrit(max(freedom, 1), (1 + CONFIDENCE) / 2)
+            half = margin(error, max(freedom, 1))
             rows[at] = ratings[self.sounds[:, at]].mean(), effect * spread, half * spread
         return excess_table(rows[:, 0], rows[:, 0] - rows[:, 1], rows[:, 2])
 
@@ -106,10 +105,7 @@ def simple_regressions(sounds: np.ndarray, ratings: np.ndarray) -> pd.DataFrame:
     squares = np.where((counts > 0) & (counts < size), counts * (1 - counts / size), np.nan)
     slopes = np.einsum("ij,i->j", sounds, centred) / squares
     with np.errstate(invalid="ignore", divide="ignore"):
-        errors = np.sqrt(
-            np.maximum(centred @ centred - slopes**2 * squares, 0) / (size - 2) / squares
-        )
-        t = slopes / errors
-    p, half = 2 * stdtr(size - 2, -abs(t)), errors * stdtrit(size - 2, (1 + CONFIDENCE) / 2)
-    columns = {"excess": slopes, "ci_low": slopes - half, "ci_high": slopes + half}
-    return pd.DataFrame(columns | {"t": t, "p": p, "p_adjusted": holm(p)})
+        left = np.maximum(centred @ centred - slopes**2 * squares, 0)
+        t = slopes / (errors := np.sqrt(left / (size - 2) / squares))
+    p, effects = 2 * stdtr(size - 2, -abs(t)), with_interval(slopes, margin(errors, size - 2))
+    return pd.DataFrame(effects | {"t": t, "p": p, "p_adjusted": holm(p)})

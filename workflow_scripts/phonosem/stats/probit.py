@@ -1,13 +1,12 @@
 """The probit model of Wu, Zheng & Chuang: does similarity tell a target pair from a baseline?"""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from statsmodels.discrete.discrete_model import Probit
 
 
-@dataclass(frozen=True)
-class Slope:
+class Slope(NamedTuple):
     coefficient: float = np.nan
     z: float = np.nan
     p: float = np.nan

@@ -63,15 +63,8 @@ class Similarities:
             np.put_along_axis(inverse, orders, np.arange(orders.shape[1])[None], axis=1)
             rows, scratch = inverse.take(words, axis=1), aligned(len(bounds), WIDTH)
             sums = (_group_squares(slices, rows, bounds, scratch, *groups) - members) / 2
-            lost, lost_pairs = np.stack(
-                [
-                    _masked(
-                        self.upper.indptr, self.upper.indices, self.cosines, each.take(orders.T)
-                    )
-                    for each in codes
-                ],
-                axis=-1,
-            )
+            masked = (self.upper.indptr, self.upper.indices, self.cosines)
+            lost, lost_pairs = np.dstack([_masked(*masked, own.take(orders.T)) for own in codes])
             totals = np.stack([sums, sums - lost], axis=1)
             counts = np.stack(np.broadcast_arrays(pairs, pairs - lost_pairs), axis=1)
             return totals / np.where(counts > 0, counts, np.nan)

@@ -9,7 +9,7 @@ root of Wilson & Hilferty (1931). The adjustment is then the step-down method of
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.inference import TIE
+from phonosem.stats.inference import TIE, with_significance
 
 # The transformation divides by the skewness, and at this value changes nothing.
 LEAST_SKEW = 1e-3
@@ -65,11 +65,9 @@ class Search:
 
 def judged(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
     """With `significant`. Only a group that would be so alone, and is not, `repeats` another."""
-    table, significant = tests.copy(), tests["p_adjusted"].astype(float) <= alpha
-    table.insert(table.columns.get_loc("p_adjusted") + 1, "significant", significant)
-    table["repeats"] = table["repeats"].where(
-        ~significant & (table["p_adjusted_alone"] <= alpha), ""
-    )
+    table = with_significance(tests, alpha)
+    only_alone = ~table["significant"] & (table["p_adjusted_alone"] <= alpha)
+    table["repeats"] = table["repeats"].where(only_alone, "")
     if "p_adjusted_without" in table:
-        table["survives"] = significant & (table["p_adjusted_without"] <= alpha)
+        table["survives"] = table["significant"] & (table["p_adjusted_without"] <= alpha)
     return table

@@ -6,6 +6,7 @@ deviations of the distances. It needs no tree and no cut.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -62,12 +63,8 @@ def separation_test(groupings: Sequence[Grouping], permutations: int, seed: int)
     starts = np.cumsum([0, *sizes])
 
     def statistic(orders: np.ndarray) -> np.ndarray:
-        return np.column_stack(
-            [
-                grouping.separations(orders[:, start : start + len(grouping.groups)] - start)
-                for grouping, start in zip(groupings, starts, strict=False)
-            ]
-        )
+        own = (orders[:, start:end] - start for start, end in pairwise(starts))
+        return np.column_stack(list(map(Grouping.separations, groupings, own)))
 
     strata = np.repeat(np.arange(len(sizes)), sizes)
     observed, draws = draw_null(statistic, strata, permutations, seed)
@@ -81,12 +78,9 @@ def compare_separations(first: Sequence[Grouping], second: Sequence[Grouping]) -
     Shuffling the groups would test whether neither separates, which is another question, so the
     error is the jackknife's.
     """
-    gaps = [
-        Grouping(a.distances - b.distances, a.groups) for a, b in zip(first, second, strict=True)
-    ]
-    values, errors, freedoms = np.array(
-        [(gap.value(), gap.error(), len(gap.groups) - 1) for gap in gaps]
-    ).T
+    pairs = zip(first, second, strict=True)
+    gaps = (Grouping(a.distances - b.distances, a.groups) for a, b in pairs)
+    values, errors, freedoms = np.array([(g.value(), g.error(), len(g.groups) - 1) for g in gaps]).T
     each = adjust(pd.DataFrame(list(map(t_test, values, errors, freedoms))))
     known = errors > 0
     pooled = t_test(np.nan, np.nan, np.nan)

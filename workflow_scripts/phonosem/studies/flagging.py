@@ -2,14 +2,8 @@
 
 import pandas as pd
 
+from phonosem.stats.inference import with_significance
 from phonosem.tables.parquet import Outputs
-
-
-def with_significance(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    table = tests.copy()
-    significant = table["p_adjusted"].astype(float) <= alpha
-    table.insert(table.columns.get_loc("p_adjusted") + 1, "significant", significant)
-    return table
 
 
 def flag(*, tests: pd.DataFrame, alpha: float) -> Outputs:

@@ -7,10 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.wording import probability
+from phonosem.report.wording import adjusted_p, probability
 from phonosem.tables.parquet import Outputs
 
 SUPPORTED, NOT_SUPPORTED, NOT_ENOUGH = "supported", "not supported", "not enough data"
+COLUMNS = ["study", "source", "claim", "published", "replicated", "calibrated", "verdict", "reason"]
+COLUMNS += ["evidence", "evidence_row", "kind", "data", "paper_data"]
 
 
 class Verdict(str):
@@ -90,11 +92,8 @@ def verdict_on_any(tests: pd.DataFrame, alpha: float, names: str, finding: str) 
     judged = verdict(best, alpha)
     if judged == NOT_ENOUGH:
         return judged
-    count, lead = (
-        (f"{tests['significant'].sum():,}", "clearest")
-        if judged == SUPPORTED
-        else ("None", "nearest")
-    )
+    passed = tests["significant"].sum()
+    count, lead = (f"{passed:,}", "clearest") if judged == SUPPORTED else ("None", "nearest")
     return judged.because(
         f"{count} of the {tests['p_adjusted'].count():,} {finding}, once the number of tests is "
         f"allowed for. The {lead} is {best[names]} ({adjusted_p(best['p_adjusted'], alpha)})."
@@ -108,29 +107,6 @@ def find(table: pd.DataFrame, **values: object) -> Any:
     return table.iloc[0] if len(table) else None
 
 
-def number(value: Any, digits: int = 3) -> str:
-    return "n/a" if pd.isna(value) else f"{value:.{digits}f}"
-
-
-def p_equals(p: Any) -> str:
-    if pd.isna(p):
-        return "p n/a"
-    return f"p = {probability(p)}".replace("= <", "< ")
-
-
-def adjusted_p(p: float, alpha: float) -> str:
-    return f"adjusted {p_equals(p)}" + (f", above {alpha:g}" if p > alpha else "")
-
-
-def effect(test: Any, digits: int = 3) -> str:
-    if test is None or pd.isna(test["p_adjusted"]):
-        return "cannot be tested"
-    low, high = number(test["ci_low"], digits), number(test["ci_high"], digits)
-    interval = "" if pd.isna(test["ci_low"]) else f" [{low}, {high}]"
-    adjusted = p_equals(test["p_adjusted"])
-    return f"excess {number(test['excess'], digits)}{interval}, adjusted {adjusted}"
-
-
 def summarise(
     study: str, source: str, data: str, paper_data: str | None, rows: list[Claim], lines: list[str]
 ) -> Outputs:
@@ -138,15 +114,10 @@ def summarise(
     table = pd.DataFrame([{"study": study, "source": source} | _record(row) for row in rows])
     table = table.assign(data=data, paper_data=paper_data).astype("string")
     table["evidence_row"] = pd.to_numeric(table["evidence_row"]).astype("Int64")
-    first = ["study", "source", "claim", "published", "replicated", "calibrated", "verdict"]
-    wrapped = [
-        textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="    ") for line in lines
-    ]
+    wrapped = (textwrap.fill(x, 100, initial_indent="  ", subsequent_indent="    ") for x in lines)
     heading = f"{study.capitalize()} on {source} ({data}): results/{study}/{source}/"
     return {
-        "claims": table[
-            [*first, "reason", "evidence", "evidence_row", "kind", "data", "paper_data"]
-        ],
+        "claims": table[COLUMNS],
         "headlines": pd.DataFrame({"study": study, "source": source, "data": data, "text": lines}),
         "findings": "\n".join([heading, *wrapped, ""]),
     }
@@ -158,7 +129,3 @@ def _record(row: Claim) -> dict[str, Any]:
         return vars(row) | {"reason": None, "evidence_row": None}
     place = judged.row + 1 if row.evidence and judged.row is not None else None
     return vars(row) | {"verdict": str(judged), "reason": judged.reason, "evidence_row": place}
-
-
-def listing(items: Any) -> str:
-    return ", ".join(items) or "none"

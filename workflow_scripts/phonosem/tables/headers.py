@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from phonosem.errors import UserError
 from phonosem.tables.declared import declaration
-from phonosem.tables.table_files import COMMENT, TOP_ROWS, Grid, Row, open_table
+from phonosem.tables.table_files import COMMENT, TOP_ROWS, Grid, Record, open_table
 
 # The first name that a header has is the one used.
 SYNONYMS: Mapping[str, Sequence[str]] = {
@@ -75,7 +75,7 @@ class Table:
         positions = {name: places[0] for name, places in located.items()} | numbered
         return Placement(grid, line, positions, header, None if grid.cells else len(header))
 
-    def bare(self, titles: bool = True, spaces: bool = True) -> tuple[Grid, list[Row]]:
+    def bare(self, titles: bool = True, spaces: bool = True) -> tuple[Grid, list[Record]]:
         """A table without a header, split at its commonest mark, and its first rows."""
         if self.declared and not all(isinstance(self.declared.get(n), int) for n in self.required):
             raise self.no_header()
@@ -135,7 +135,7 @@ class Table:
                     break
         return found
 
-    def _header(self, grid: Grid, names: Sequence[str]) -> Row | None:
+    def _header(self, grid: Grid, names: Sequence[str]) -> Record | None:
         top = grid.top(comments=True)
         for at, (line, cells) in enumerate(top):
             if not self._locate(cells).keys() >= set(names):

@@ -14,7 +14,7 @@ from phonosem.tables.table_files import TOP_ROWS
 from phonosem.tables.typed_text import quoted, tidy
 from phonosem.tables.word_lists import typed_lines
 
-Entry: TypeAlias = tuple[str, str, int]  # form, lemma, count
+_Entry: TypeAlias = tuple[str, str, int]  # form, lemma, count
 
 _ARROW = re.compile(r"->|→")
 _TAB = re.compile(r"\t+")
@@ -33,7 +33,7 @@ def read_lemmas(path: Path, fold: Callable[[str], str] = str.lower) -> dict[str,
         lemmas = _choose(_bnc_forms(path, fold))
         return {lemma: lemma for lemma in lemmas.values()} | lemmas
     table = Table(path, ["word", "lemma"])
-    listed: Iterable[Entry]
+    listed: Iterable[_Entry]
     if found := table.headed():
         read = Columns(found)
         listed = zip(read.texts("word"), read.texts("lemma"), repeat(0))
@@ -43,7 +43,7 @@ def read_lemmas(path: Path, fold: Callable[[str], str] = str.lower) -> dict[str,
     return _choose(entries) | {lemma: lemma for _, lemma, _ in entries}
 
 
-def _choose(entries: Iterable[Entry]) -> dict[str, str]:
+def _choose(entries: Iterable[_Entry]) -> dict[str, str]:
     ranked = sorted((form, -n, len(lemma), lemma) for form, lemma, n in entries)
     return {form: next(rows)[-1] for form, rows in groupby(ranked, lambda row: row[0])}
 
@@ -52,7 +52,7 @@ def _entry_lines(table: Table) -> Iterator[tuple[str, str]]:
     return (entry for entry in typed_lines(table) if not entry[1].startswith((";", "[")))
 
 
-def _listed_forms(table: Table) -> Iterator[Entry]:
+def _listed_forms(table: Table) -> Iterator[_Entry]:
     top = [text for _, text in islice(_entry_lines(table), TOP_ROWS)]
     if table.declared:
         raise table.no_header()
@@ -72,7 +72,7 @@ def _listed_forms(table: Table) -> Iterator[Entry]:
             yield form, headword[1], int(headword[2] or 0)
 
 
-def _bnc_forms(path: Path, fold: Callable[[str], str]) -> Iterator[Entry]:
+def _bnc_forms(path: Path, fold: Callable[[str], str]) -> Iterator[_Entry]:
     from phonosem.corpora.bnc import read_bnc_words
 
     words = read_bnc_words(path)

@@ -11,14 +11,14 @@ import pyarrow.parquet as pq
 
 KEY = b"phonosem"
 
-Table: TypeAlias = pd.DataFrame | pa.Table | pa.RecordBatchReader
-Product: TypeAlias = Table | str | Mapping[str, bytes]
+Tabular: TypeAlias = pd.DataFrame | pa.Table | pa.RecordBatchReader
+Product: TypeAlias = Tabular | str | Mapping[str, bytes]
 # What a step returns, by output name. The adapter writes the entries in order, and calls a
 # callable only when its turn comes, so a tally can follow the stream that fills it.
 Outputs: TypeAlias = dict[str, Product | Callable[[], Product]]
 
 
-def write_table(path: Path, table: Table, provenance: Mapping[str, Any] | None = None) -> None:
+def write_table(path: Path, table: Tabular, provenance: Mapping[str, Any] | None = None) -> None:
     """Write a table, or a stream with one row group per batch."""
     if isinstance(table, pd.DataFrame):
         table = pa.Table.from_pandas(table, preserve_index=False)

@@ -26,14 +26,14 @@ FAULTS = {
 # A space must follow the #, since #tag and ##ing are words. Fences come with pasted text.
 COMMENT = re.compile(r'#+(?: |$)|```\w*\s*$|;;;(?![^;]*;.*\w)|"?sep=.\W*$')
 
-Row = tuple[int, list[str]]  # the line's number and its cells
+Record = tuple[int, list[str]]  # the line's number and its cells
 
 
 class Grid(NamedTuple):
     """A worksheet's `cells`, or a `text` that is split at `delimiter` as it is read."""
 
     name: str
-    cells: list[Row] | None = None
+    cells: list[Record] | None = None
     text: str = ""
     delimiter: str = ","
     quoted_tabs: bool = True
@@ -45,18 +45,18 @@ class Grid(NamedTuple):
         for number, line in islice(enumerate(re.finditer(".*\n", self.text), 1), start - 1, None):
             yield number, line[0] if comments or not COMMENT.match(line[0]) else "\n"
 
-    def top(self, comments: bool = False) -> list[Row]:
+    def top(self, comments: bool = False) -> list[Record]:
         """The first rows, each split alone, so that a stray quote in a title does no harm."""
         lines = self.lines(comments=comments)
         rows = self.cells or (row for n, line in lines for row in self._split(iter([line]), n))
         return list(islice(rows, TOP_ROWS))
 
-    def rows(self, start: int) -> Iterator[Row]:
+    def rows(self, start: int) -> Iterator[Record]:
         if self.cells:
             return (row for row in self.cells if row[0] >= start)
         return self._split((line for _, line in self.lines(start)), start, strict=True)
 
-    def _split(self, lines: Iterator[str], start: int, strict: bool = False) -> Iterator[Row]:
+    def _split(self, lines: Iterator[str], start: int, strict: bool = False) -> Iterator[Record]:
         quote = '"' if self.quoted_tabs or not self.delimiter.isspace() else None
         reader = csv.reader(
             lines, delimiter=self.delimiter, quotechar=quote, skipinitialspace=True, strict=strict

@@ -34,10 +34,11 @@ class Tally:
         self.add_all(reason, table.loc[~mask, "word"])
         return table[mask].reset_index(drop=True)
 
+    def summary(self) -> str:
+        """For a message that says why too little is left."""
+        return "; ".join(f"{reason}: {count:,}" for reason, count in (+self.counts).items())
+
     def table(self) -> pd.DataFrame:
-        rows = [
-            (self.stage, reason, count, ", ".join(self.examples[reason]))
-            for reason, count in self.counts.items()
-        ]
+        rows = [(self.stage, k, n, ", ".join(self.examples[k])) for k, n in self.counts.items()]
         table = pd.DataFrame(rows, columns=["stage", "reason", "n_dropped", "examples"])
         return table.astype({"stage": str, "reason": str, "n_dropped": "int64", "examples": str})

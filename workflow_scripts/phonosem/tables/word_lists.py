@@ -12,8 +12,8 @@ from phonosem.tables.sheets import Columns
 from phonosem.tables.table_files import TOP_ROWS
 from phonosem.tables.typed_text import quoted, tidy
 
-Value = TypeVar("Value", str, tuple[str, ...])
-Entry: TypeAlias = tuple[str, str, Value]  # place, word, value
+_Value = TypeVar("_Value", str, tuple[str, ...])
+Entry: TypeAlias = tuple[str, str, _Value]  # place, word, value
 
 _SEVERAL_WORDS = re.compile(r"\s|.[,;、|]|[,;、|].")
 _MORPHEME = re.compile(r"[^\s+|‐‑–-]+")
@@ -98,8 +98,8 @@ def _morfessor_entries(table: Table) -> Iterator[Entry[tuple[str, ...]]]:
         yield place, "".join(morphemes), morphemes
 
 
-def _one_each(name: str, entries: Iterable[Entry[Value]]) -> dict[str, Value]:
-    values: dict[str, Value] = {}
+def _one_each(name: str, entries: Iterable[Entry[_Value]]) -> dict[str, _Value]:
+    values: dict[str, _Value] = {}
     for place, word, value in entries:
         if values.setdefault(word, value) != value:
             here, there = (v if isinstance(v, str) else "+".join(v) for v in (value, values[word]))

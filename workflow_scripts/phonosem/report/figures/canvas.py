@@ -19,15 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from phonosem.report.typefaces import (
-    CJK,
-    RIGHT_TO_LEFT,
-    SANS,
-    characters,
-    code_point,
-    family,
-    fonts_for,
-)
+from phonosem.report.typefaces import RIGHT_TO_LEFT, SANS, characters, code_point, family, fonts_for
 from phonosem.tables.parquet import Outputs
 
 # Inches: the text width of a two-column page.
@@ -67,6 +59,7 @@ class Chart:
     note: str = ""
     legend: Sequence[Artist] = ()
     keys: Sequence[str] = ()
+    cautions: Sequence[str] = ()
 
 
 def panels(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
@@ -139,7 +132,8 @@ def publish(
         # A user's matplotlibrc must not change the bytes.
         mpl.rcdefaults()
         mpl.rcParams.update(STYLE)
-        mpl.rcParams.update({"font.family": [family(SANS), family(CJK)], "text.language": language})
+        usual, _ = fonts_for("")
+        mpl.rcParams.update({"font.family": [*map(family, usual)], "text.language": language})
         for chart in charts:
             name = "-".join([chart.kind, *map(file_name, chart.keys)]) if chart.figure else None
             about = {"name": name, "kind": chart.kind, "title": chart.title, "note": chart.note}
@@ -147,11 +141,12 @@ def publish(
             if chart.figure:
                 # The kind of figure may have a note of its own, which it leaves as the label.
                 notes = [chart.note, chart.figure.get_label(), f"Data: {data}."]
-                notes.append(_choose_fonts(chart, " ".join([*map(str, notes), *cautions])))
+                warnings = [*cautions, *chart.cautions]
+                notes.append(_choose_fonts(chart, " ".join([*map(str, notes), *warnings])))
                 note = " ".join(map(str, filter(None, notes)))
-                _frame(chart.figure, chart, note, cautions)
+                _frame(chart.figure, chart, note, warnings)
                 files |= {f"{name}.{suffix}": _save(chart.figure, suffix) for suffix in FORMATS}
-                caption = [f"{chart.title}.", captions[chart.kind], note, *cautions]
+                caption = [f"{chart.title}.", captions[chart.kind], note, *warnings]
                 files[f"{name}.txt"] = f"{' '.join(caption)}\n".encode()
     return {"folder": files | {"figures.json": json.dumps(index, indent=1).encode()}}
 

@@ -1,7 +1,5 @@
 """One figure of where a study's spaces or corpora agree."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
 from phonosem.report.figures.canvas import Chart, publish, shorten
@@ -20,12 +18,10 @@ def draw_agreement(
     language: str | None = None,
 ) -> Outputs:
     """`sources` holds each source's name and title."""
-
-    def charts() -> Iterator[Chart]:
-        yield agreement_chart(table, [name for name, _ in sources])
-
+    # Lazily, so that it is drawn in the style.
+    charts = map(agreement_chart, [table], [[name for name, _ in sources]])
     data = "; ".join(f"{name} is {title}" for name, title in sources)
-    return publish(charts(), data, source_cautions(table), captions, language)
+    return publish(charts, data, source_cautions(table), captions, language)
 
 
 def agreement_chart(table: pd.DataFrame, sources: list[str]) -> Chart:

@@ -13,9 +13,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from phonosem.declaration import ResultTable
 from phonosem.report import glossary
-from phonosem.report.page.files import Files, Link
+from phonosem.report.page.files import Files, Offer
 from phonosem.report.page.fonts import font_faces
-from phonosem.report.page.listings import Listing, listing
+from phonosem.report.page.listings import Listing, list_table
 from phonosem.report.results import Results, Run
 from phonosem.tables.parquet import Outputs
 
@@ -36,12 +36,12 @@ EXCLUDED = ResultTable(
 
 
 @dataclass(frozen=True)
-class Table:
+class PageTable:
     """`place` is its path below tables/, and its anchor."""
 
     place: str
     listing: Listing
-    links: list[Link]
+    links: list[Offer]
 
 
 def write_page(
@@ -57,7 +57,7 @@ def write_page(
 ) -> Outputs:
     logging.getLogger("fontTools").setLevel(logging.WARNING)
     run, files = Run(summary, tables), Files(exports)
-    left_out = listing(EXCLUDED, excluded[excluded["n_dropped"] > 0])
+    left_out = list_table(EXCLUDED, excluded[excluded["n_dropped"] > 0])
     records = list(_provenance(provenance, files))
     studies = [_study(run, headlines, figures, files, name) for name in run.studies]
     environment = Environment(
@@ -71,7 +71,7 @@ def write_page(
         templates=TEMPLATES,
         studies=studies,
         summary_links=files.table("summary"),
-        excluded=Table("tables/excluded", left_out, files.table("excluded")),
+        excluded=PageTable("tables/excluded", left_out, files.table("excluded")),
         resources=_records(resources),
         records=records,
         terms=list(_terms(studies)),
@@ -85,9 +85,9 @@ def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
-def _table(place: str, table: pd.DataFrame, shown: Listing, files: Files) -> Table:
+def _table(place: str, table: pd.DataFrame, shown: Listing, files: Files) -> PageTable:
     rows = table.iloc[[row.number - 1 for row in shown.rows]]
-    return Table(place, shown, files.table(place, rows))
+    return PageTable(place, shown, files.table(place, rows))
 
 
 def _study(
@@ -108,7 +108,7 @@ def _study(
         "verdicts": verdicts,
         "figures": _figures(folders, [f"robustness/{name}"], files),
         "tables": [
-            _table(f"{name}/{entry.name}", table, listing(entry, table, study), files)
+            _table(f"{name}/{entry.name}", table, list_table(entry, table, study), files)
             for entry, table in run.spanning(name)
         ],
         "methods": files.methods(name),
@@ -124,7 +124,7 @@ def _source(
     describe, tables = study.details(results), {}
     for entry, table in results.main_tables():
         cited = {row["evidence_row"] for row in rows if row["evidence"] == entry.name} - {None}
-        shown = listing(entry, table, study, describe.get(entry.name), cited)
+        shown = list_table(entry, table, study, describe.get(entry.name), cited)
         tables[entry.name] = _table(f"{place}/{entry.name}", table, shown, files)
     for number, row in enumerate(rows, start=1):
         row |= {"anchor": f"{place}/claims/{number}", "link": _evidence(row, place, tables)}
@@ -149,7 +149,9 @@ def _source(
     }
 
 
-def _evidence(row: dict[str, Any], place: str, tables: dict[str, Table]) -> tuple[str, str] | None:
+def _evidence(
+    row: dict[str, Any], place: str, tables: dict[str, PageTable]
+) -> tuple[str, str] | None:
     """The anchor and title of what a verdict rests on: a row, a table, or the source's tables."""
     if table := tables.get(row["evidence"]):
         within = f"/{int(row['evidence_row'])}" if row["evidence_row"] else ""
@@ -167,21 +169,21 @@ def _figures(drawn: list[Path], places: list[str], files: Files) -> list[dict[st
                 # The SVG is saved from the picture itself, so the page holds it only once.
                 figure["links"] = [
                     files.offer("PDF", folder / f"{name}.pdf"),
-                    Link("SVG", svg.relative_to(files.root).as_posix()),
+                    Offer("SVG", svg.relative_to(files.root).as_posix()),
                 ]
             figures.append(figure)
     return figures
 
 
-def _provenance(provenance: pd.DataFrame, files: Files) -> Iterator[Table]:
+def _provenance(provenance: pd.DataFrame, files: Files) -> Iterator[PageTable]:
     for kind, title, columns in (
         ("version", "Software versions", "name value"),
         ("checksum", "Checksums of the inputs", "name value"),
         ("setting", "Every setting of every step", "step name value"),
     ):
         name, table = f"{kind}s", provenance.loc[provenance["kind"] == kind, columns.split()]
-        shown = listing(ResultTable(name, title=title, shown=columns), table)
-        yield Table(f"tables/{name}", shown, files.unexported(name, title, table))
+        shown = list_table(ResultTable(name, title=title, shown=columns), table)
+        yield PageTable(f"tables/{name}", shown, files.unexported(name, title, table))
 
 
 def _terms(studies: list[dict[str, Any]]) -> Iterator[tuple[str, list[tuple[str, str]]]]:

@@ -15,7 +15,7 @@ MAX_BYTES = 3_000_000
 
 
 @dataclass(frozen=True)
-class Link:
+class Offer:
     """`path` is below results/. Only a file that is `beside` the page exists there."""
 
     label: str
@@ -36,7 +36,7 @@ class Files:
         self.packed: dict[str, str] = {}
         self._too_large: set[str] = set()
 
-    def table(self, place: str, shown: pd.DataFrame | None = None) -> list[Link]:
+    def table(self, place: str, shown: pd.DataFrame | None = None) -> list[Offer]:
         """`shown` are the rows on the page, which stand in for a table too large to carry."""
         stem = self._exports / place
         links = [
@@ -48,18 +48,18 @@ class Files:
             links.insert(0, self._made("CSV, the rows here", f"{place}-shown.csv", to_csv(shown)))
         return links
 
-    def unexported(self, name: str, title: str, table: pd.DataFrame) -> list[Link]:
+    def unexported(self, name: str, title: str, table: pd.DataFrame) -> list[Offer]:
         return [
             self._made("CSV", f"{name}.csv", to_csv(table)),
             self._made("Excel", f"{name}.xlsx", to_xlsx({name: table})),
             self._made("LaTeX", f"{name}.tex", to_latex(table, f"{title}.", label=name).encode()),
         ]
 
-    def methods(self, study: str) -> tuple[str, Link]:
+    def methods(self, study: str) -> tuple[str, Offer]:
         file = self._exports / "methods" / f"{study}.txt"
         return file.read_text(encoding="utf-8"), self.offer("Text", file)
 
-    def offer(self, label: str, file: Path) -> Link:
+    def offer(self, label: str, file: Path) -> Offer:
         path = file.relative_to(self.root).as_posix()
         if path not in self.packed and path not in self._too_large:
             packed = _pack(file.read_bytes())
@@ -67,10 +67,10 @@ class Files:
                 self.packed[path] = packed
             else:
                 self._too_large.add(path)
-        return Link(label if path in self.packed else f"{label} (needs the results folder)", path)
+        return Offer(label if path in self.packed else f"{label} (needs the results folder)", path)
 
-    def _made(self, label: str, name: str, content: bytes) -> Link:
-        link = Link(label, f"{self._exports.name}/{name}", beside=False)
+    def _made(self, label: str, name: str, content: bytes) -> Offer:
+        link = Offer(label, f"{self._exports.name}/{name}", beside=False)
         self.packed[link.path] = _pack(content)
         return link
 

@@ -66,7 +66,7 @@ class Listing:
     width: float
 
 
-def listing(
+def list_table(
     entry: ResultTable,
     table: pd.DataFrame,
     study: Study | None = None,

@@ -98,6 +98,5 @@ def prefixed_units(
 
 
 def _has_room(form: Form, prefix: tuple[str, ...]) -> bool:
-    return form.segments[: len(prefix)] == prefix and max(
-        form.nuclei, default=len(form.segments) - SHORT_STEM
-    ) >= len(prefix)
+    last_vowel = max(form.nuclei, default=len(form.segments) - SHORT_STEM)
+    return form.segments[: len(prefix)] == prefix and last_vowel >= len(prefix)

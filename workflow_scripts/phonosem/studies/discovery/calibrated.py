@@ -30,9 +30,8 @@ def permute_units(
     threads: int = 1,
 ) -> Outputs:
     words, groups = tested_words(selection), members_of(units)
-    cohesion = Cohesion(
-        compared(read_meanings(vectors, words), centre, whiten), matched_strata(words, block, seed)
-    )
+    points = compared(read_meanings(vectors, words), centre, whiten)
+    cohesion = Cohesion(points, matched_strata(words, block, seed))
     tested = search(cohesion, words, units, permutations, seed, threads, CARRIERS)
     sizes = [len(group) for group in groups]
     members = units.loc[units.index.repeat(sizes), KEYS].assign(
@@ -40,21 +39,13 @@ def permute_units(
         lemma=as_tested(words).to_numpy()[np.concatenate(groups)],
         typicality=np.concatenate([cohesion.word_excess(group) for group in groups]),
     )
-    members = members.rename_axis("order").sort_values(
-        ["order", "typicality"], ascending=[True, False]
-    )
-    table = (
-        units[[*KEYS, "notation", "kind", "among"]]
-        .assign(language=words["language"].iloc[0], n_words=sizes)
-        .join(tested.table)
-    )
+    members = members.rename_axis("order")
+    members = members.sort_values(["order", "typicality"], ascending=[True, False])
+    table = units[[*KEYS, "notation", "kind", "among"]].assign(language=words["language"].iloc[0])
+    table = table.assign(n_words=sizes).join(tested.table)
     table["words"] = members.groupby("order")["lemma"].agg(list)
-    return {
-        "tests": table,
-        "null": tested.null_table(units[KEYS]),
-        "members": members,
-        "word_scores": _word_scores(words, members),
-    }
+    null, scores = tested.null_table(units[KEYS]), _word_scores(words, members)
+    return {"tests": table, "null": null, "members": members, "word_scores": scores}
 
 
 def search(

@@ -10,7 +10,7 @@ from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.selection import tested_words
 from phonosem.stats.placebos import CARRYING, PLANTED_COSINES, Trials
 from phonosem.stats.shifts import Shift, shift_test
-from phonosem.studies.discovery.contrasts import Contrasts
+from phonosem.studies.discovery.contrasts import MinimalPairs
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
@@ -29,18 +29,14 @@ def try_contrast_tests(
     seed: int,
 ) -> Outputs:
     words, trials = tested_words(selection), Trials(placebos, seed)
-    contrasts = Contrasts.among(words, min_words, seed, Tally(""))
+    contrasts = MinimalPairs.among(words, min_words, seed, Tally(""))
     if not contrasts.pairs:
         return {"trials": trials.table()}
     points = compared(read_meanings(vectors, words), centre, whiten)
     # Dealt among matched words, the vectors keep what frequency and class do to them. The
     # strata are wide, or many words would get their own vector back, and with it a true effect.
-    dealings = {
-        "shuffled vectors": np.zeros(len(words)),
-        "shuffled among matched words": matched_strata(
-            words, len(words) // BANDS, seed, ("class",)
-        ),
-    }
+    matched = matched_strata(words, len(words) // BANDS, seed, ("class",))
+    dealings = {"shuffled vectors": np.zeros(len(words)), "shuffled among matched words": matched}
     for kind, strata in dealings.items():
         for rng, own_seed in trials.repeat("contrasts", kind):
             dealt = np.empty_like(points)

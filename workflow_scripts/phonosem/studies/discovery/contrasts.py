@@ -11,6 +11,7 @@ from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.selection import tested_words
 from phonosem.lexicon.word_forms import forms_of
 from phonosem.sounds.minimal_pairs import Pair, minimal_pairs
+from phonosem.stats.inference import OUTCOME
 from phonosem.stats.seeds import frequency_ranks
 from phonosem.stats.shifts import Shift, residuals, shift_test
 from phonosem.stats.vectors import normalise
@@ -18,7 +19,6 @@ from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
 KEYS = ["contrast", "position"]
-TEST = ["excess", "ci_low", "ci_high", "z", "p", "p_adjusted", "q", "least_p"]
 # The test takes all cosines between pairs, so a contrast is cut to its commonest pairs.
 MAX_PAIRS = 2000
 # Fewer words of one class would be explained away by their own mean.
@@ -28,14 +28,14 @@ OTHER_SOUNDS = 0.2
 
 
 @dataclass(frozen=True)
-class Contrasts:
+class MinimalPairs:
     """The pairs of each contrast and position, and the traits of the words that they are among."""
 
     pairs: dict[tuple[str, str], list[Pair]]
     traits: np.ndarray
 
     @classmethod
-    def among(cls, words: pd.DataFrame, least: int, seed: int, tally: Tally) -> "Contrasts":
+    def among(cls, words: pd.DataFrame, least: int, seed: int, tally: Tally) -> "MinimalPairs":
         ranks = frequency_ranks(words["word"], words["zipf"], seed)
         order, forms = np.argsort(ranks), forms_of(words, stems=True)
         pairs = {}
@@ -53,13 +53,11 @@ class Contrasts:
     def shifts(self, points: np.ndarray) -> list[Shift]:
         """One side may have the rarer words, or more of the verbs, so what those explain goes."""
         points = residuals(points, self.traits)
-        return [
-            Shift(
-                normalise(points[[p.first for p in own]] - points[[p.second for p in own]]),
-                _sorts(own),
-            )
-            for own in self.pairs.values()
-        ]
+        shifts = []
+        for own in self.pairs.values():
+            first, second, _ = map(list, zip(*own, strict=True))
+            shifts.append(Shift(normalise(points[first] - points[second]), _sorts(own)))
+        return shifts
 
 
 def _sorts(pairs: list[Pair]) -> np.ndarray:
@@ -80,7 +78,7 @@ def flip_pairs(
     seed: int,
 ) -> Outputs:
     words, tally = tested_words(selection), Tally("discovery contrasts")
-    contrasts = Contrasts.among(words, min_words, seed, tally)
+    contrasts = MinimalPairs.among(words, min_words, seed, tally)
     shifts = contrasts.shifts(compared(read_meanings(vectors, words), centre, whiten))
     rows, spelt = [], words["word"].to_numpy()
     for (key, own), shift in zip(contrasts.pairs.items(), shifts, strict=True):
@@ -95,7 +93,7 @@ def flip_pairs(
         sounds=[_counted([pair.sounds for pair in own]) for own in contrasts.pairs.values()],
         across_sounds=np.array([s.sorts.max() < len(s.sorts) - 1 for s in shifts], bool),
     )
-    tests = shift_test(shifts, permutations, seed).table.reindex(columns=TEST)
+    tests = shift_test(shifts, permutations, seed).table.reindex(columns=[*OUTCOME, "least_p"])
     return {"tests": table.join(tests), "pairs": pairs, "dropped": tally.table()}
 
 

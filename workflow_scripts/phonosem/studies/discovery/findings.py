@@ -2,11 +2,10 @@
 
 import pandas as pd
 
-from phonosem.stats.inference import holm
+from phonosem.stats.inference import holm, with_significance
 from phonosem.stats.searches import judged
 from phonosem.studies.discovery.stimuli import choose_stimuli
 from phonosem.studies.discovery.units import KEYS
-from phonosem.studies.flagging import with_significance
 from phonosem.tables.parquet import Outputs
 
 
@@ -24,9 +23,7 @@ def report_units(
     for column, outcome in (("confirmed_in", True), ("not_confirmed_in", False)):
         own = confirmations[confirmations["significant"] == outcome]
         spaces = own.groupby(KEYS[:2])["space"].agg(", ".join).to_dict()
-        table[column] = [
-            spaces.get(key, "") for key in zip(table["unit"], table["position"], strict=True)
-        ]
+        table[column] = [spaces.get(tuple(key), "") for key in table[KEYS[:2]].to_numpy()]
     table = table.sort_values("z", ascending=False, kind="stable")
     chosen = choose_stimuli(table[table["significant"]], selection, stimuli)
     return {"units": table, "confirmations": confirmations} | chosen

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from phonosem.spaces.table import space_batch
+from phonosem.spaces.table import space_table
 from phonosem.tables.parquet import write_table
 
 LANGUAGE = "qaa"
@@ -44,24 +43,14 @@ def write_language(path: Path, effect: str, rng: np.random.Generator) -> pd.Data
     else:
         # A root has most forms of its class. A form means what its root and its ending do.
         endings = VERB_ENDINGS + NOUN_ENDINGS
-        cells = [
-            (root, 4 * (root % 2) + case)
-            for root in range(ROOTS)
-            for case in range(4)
-            if rng.random() < 0.7
-        ]
+        every = ((root, 4 * (root % 2) + case) for root in range(ROOTS) for case in range(4))
+        cells = [cell for cell in every if rng.random() < 0.7]
         root, ending = np.array(cells).T
         words = [roots[one] + endings[other] for one, other in cells]
         vectors = meanings(ROOTS)[root] + 0.7 * meanings(8)[ending] + 0.5 * meanings(len(cells))
         zipf, capitalised = zipf[root] - rng.uniform(0, 1, len(cells)), np.zeros(len(cells))
     words = list(map(str, words))
-    write_table(path, pa.Table.from_batches([space_batch(words, vectors)]))
-    lexicon = pd.DataFrame(
-        {"word": words, "row": range(len(words)), "zipf": zipf, "written": words}
-    )
-    unknown = dict.fromkeys(["pos", "lemma", "tag"], "") | {
-        "proper": np.nan,
-        "upper": 0.0,
-        "dotted": 0.0,
-    }
-    return lexicon.assign(length=list(map(len, words)), capitalised=capitalised, **unknown)
+    write_table(path, space_table(words, vectors))
+    lexicon = pd.DataFrame({"word": words, "written": words, "zipf": zipf, "upper": 0.0})
+    lexicon = lexicon.assign(pos="", lemma="", tag="", proper=np.nan, dotted=0.0)
+    return lexicon.assign(row=lexicon.index, length=list(map(len, words)), capitalised=capitalised)

@@ -35,6 +35,8 @@ LIST_SIZES = (40, 300)
 # A whole made-up language costs about as much as this many other placebos.
 COSTLY = 5
 MANY_WORDS, GROUPS, FEW_DIMENSIONS = 50_000, 29, 20
+ASKED: dict[str, Any] = {"initial": [2], "final": [2], "onsets": True, "rimes": True}
+ASKED |= {"units": None, "symbols": "auto", "min_words": 10}
 
 
 def try_discovery_tests(
@@ -88,43 +90,20 @@ def try_languages(
     trials: Trials, centre: bool, whiten: bool, block: int, permutations: int
 ) -> None:
     """The whole study, from the lexicon on. The unmatched test takes every word as it is."""
-    unset: dict[str, Any] = dict.fromkeys(
-        ["vowels", "wordnet", "lemmas", "families", "segmentation"]
-    )
-    asked: dict[str, Any] = {
-        "initial": [2],
-        "final": [2],
-        "onsets": True,
-        "rimes": True,
-        "min_words": 10,
-    }
     with TemporaryDirectory() as folder:
         path = Path(folder, "vectors.parquet")
         for effect in ("names", "inflection"):
             for rng, seed in trials.repeat("made-up language", effect):
-                given = {
-                    "lexicon": write_language(path, effect, rng),
-                    "vectors": path,
-                    "language": LANGUAGE,
-                }
-                roots = pd.DataFrame(find_roots(**given, **unset)["roots"])
-                for method in ("calibrated", "unmatched"):
-                    careful = method == "calibrated"
-                    known = roots if careful else roots.assign(kind="")
-                    selection = select_words(
-                        **given, roots=known, pronunciations=None, vowels=None, roots_only=careful
-                    )["selection"]
-                    units = list_units(selection=selection, units=None, symbols="auto", **asked)[
-                        "table"
-                    ]
-                    words = tested_words(selection)
-                    strata = matched_strata(
-                        words, block, seed, ("length", "class") if careful else ()
-                    )
-                    cohesion = Cohesion(
-                        compared(read_meanings(path, words), centre, whiten), strata
-                    )
-                    table = search(cohesion, words, units, permutations, seed).table
+                given: Any = {"lexicon": write_language(path, effect, rng), "vectors": path}
+                roots = pd.DataFrame(find_roots(**given, language=LANGUAGE)["roots"])
+                for method, careful in (("calibrated", True), ("unmatched", False)):
+                    given["roots"] = roots if careful else roots.assign(kind="")
+                    chosen = select_words(**given, language=LANGUAGE, roots_only=careful)
+                    words = tested_words(selection := chosen["selection"])
+                    units = list_units(selection=selection, **ASKED)["table"]
+                    points = compared(read_meanings(path, words), centre, whiten)
+                    strata = matched_strata(words, block, seed, ("length", "class") * careful)
+                    table = search(Cohesion(points, strata), words, units, permutations, seed).table
                     trials.placebo("any unit", method, f"only {effect}", table["p_adjusted"].min())
 
 
@@ -139,9 +118,8 @@ def _try_beside_a_true_unit(
         vectors = rng.normal(size=(MANY_WORDS, FEW_DIMENSIONS)).astype(np.float32)
         vectors[groups[0]] += 0.5 * rng.normal(size=FEW_DIMENSIONS)
         cohesion = Cohesion(compared(normalise(vectors), centre, whiten), strata)
-        table = step_down(
-            cohesion, {str(at): each for at, each in enumerate(groups)}, permutations, seed
-        ).table[1:]
+        named = {str(at): group for at, group in enumerate(groups)}
+        table = step_down(cohesion, named, permutations, seed).table[1:]
         for method, column in (("calibrated", "p_adjusted"), ("unmatched", "p_adjusted_alone")):
             trials.placebo("any other unit", method, "only one other unit", table[column].min())
 
@@ -168,9 +146,8 @@ def _try_mantel(
             if kind == "planted":
                 marks = np.eye(initials.max() + 1, dtype=np.float32)[initials[lent]]
                 own = np.hstack([(1 - PLANTED) ** 0.5 * own, PLANTED**0.5 * marks])
-            strata = stratify(
-                traits.ranks[sample], block, traits.lengths[lent], traits.classes[sample]
-            )
+            cell = traits.lengths[lent], traits.classes[sample]
+            strata = stratify(traits.ranks[sample], block, *cell)
             form = edit_distances([forms[index] for index in lent])
             result = mantel(form, own, strata, permutations, seed).table.iloc[0]
             if kind == "planted":

@@ -10,7 +10,8 @@ from phonosem.lexicon.word_forms import bearing
 from phonosem.studies.discovery.units import KEYS, units_of
 from phonosem.tables.parquet import Outputs
 
-MATCHED = ["zipf", "length"]
+MATCHED, CONTROLS = ["zipf", "length"], ["control_word", "control_zipf", "control_length"]
+BALANCE = ["variable", "word_mean", "control_mean", "standardised_difference"]
 
 
 def choose_stimuli(found: pd.DataFrame, selection: pd.DataFrame, count: int) -> Outputs:
@@ -25,27 +26,15 @@ def choose_stimuli(found: pd.DataFrame, selection: pd.DataFrame, count: int) -> 
     pairs, balance = [], []
     for unit in found.itertuples():
         keys = (unit.unit, unit.position, unit.spelling)
-        typical = words.loc[
-            [word for word in unit.words if word in words.index][: min(count, len(free))]
-        ]
-        typical, controls = match(typical, free, spread)
-        pairs += [
-            (*keys, *a, *b)
-            for a, b in zip(typical.itertuples(), controls.itertuples(), strict=True)
-        ]
+        usable = [word for word in unit.words if word in words.index][: min(count, len(free))]
+        typical, controls = match(words.loc[usable], free, spread)
+        both = zip(typical.itertuples(), controls.itertuples(), strict=True)
+        pairs += [(*keys, *word, *control) for word, control in both]
         for name in MATCHED if len(typical) else ():
             means = typical[name].mean(), controls[name].mean()
             balance.append((*keys, name, *means, (means[0] - means[1]) / (spread[name] or 1)))
-    return {
-        "stimuli": pd.DataFrame(
-            pairs,
-            columns=[*KEYS, "word", *MATCHED, "control_word", "control_zipf", "control_length"],
-        ),
-        "balance": pd.DataFrame(
-            balance,
-            columns=[*KEYS, "variable", "word_mean", "control_mean", "standardised_difference"],
-        ),
-    }
+    stimuli = pd.DataFrame(pairs, columns=[*KEYS, "word", *MATCHED, *CONTROLS])
+    return {"stimuli": stimuli, "balance": pd.DataFrame(balance, columns=[*KEYS, *BALANCE])}
 
 
 def match(

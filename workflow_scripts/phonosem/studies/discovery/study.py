@@ -49,15 +49,6 @@ class Discovery(OnSpelling):
             return ["wordnet"] if "glove" in self.spaces else []
         return self.confirm_in
 
-    def retested_in(
-        self, name: str, others: list[str], spaces: dict[str, SpaceSettings]
-    ) -> list[str]:
-        """Where a space's units are tested again: the run's `others`, and those asked for."""
-        asked = (
-            each for each in self.confirming() if spaces[each].language == spaces[name].language
-        )
-        return sorted({*others, *asked} - {name})
-
 
 TABLES = [
     ResultTable(
@@ -147,11 +138,7 @@ TABLES = [
         "`word`, `zipf`, `length`, `pos`; `initial_score` and `final_score`, its mean typicality "
         "at that edge; `score`, their mean",
     ),
-    ResultTable(
-        "selection",
-        "A word of the lexicon",
-        SELECTION,
-    ),
+    ResultTable("selection", "A word of the lexicon", SELECTION),
     ResultTable("null", "A unit", "`unit`, `position`, `spelling`, `observed`, `draws`"),
     ResultTable("mantel_null", "Phonemes or letters", "`symbols`, `observed`, `draws`"),
 ]

@@ -51,9 +51,7 @@ def correlate_distances(
     words = _unrelated(tested_words(selection))
     words = words.iloc[np.sort(generator(seed, "mantel").permutation(len(words))[:mantel_words])]
     meanings = compared(read_meanings(vectors, words), centre, whiten)
-    stems = [
-        symbols[:size] for symbols, size in zip(words["symbols"], words["stem_length"], strict=True)
-    ]
+    stems = [word.symbols[: word.stem_length] for word in words.itertuples()]
     forms = {"letters": stems}
     if words["spoken"].iloc[0]:
         spelt = map(spell, words["stem"], words["language"])
@@ -61,13 +59,10 @@ def correlate_distances(
     tests, nulls = [], []
     for name, form in forms.items():
         # Edit distance follows length in symbols, whatever the syllables.
-        strata = matched_strata(
-            words.drop(columns="nuclei").assign(length=list(map(len, form))), block, seed
-        )
+        sized = words.drop(columns="nuclei").assign(length=list(map(len, form)))
+        strata = matched_strata(sized, block, seed)
         tested = mantel(edit_distances(form), meanings, strata, permutations, seed, threads)
         keys = pd.DataFrame({"symbols": [name]})
         tests.append(keys.assign(n_words=len(words)).join(tested.table))
         nulls.append(tested.null_table(keys))
-    table = adjust(pd.concat(tests, ignore_index=True))
-    table["least_p"] = (table["least_p"] * len(table)).clip(upper=1)
-    return {"tests": table, "null": pd.concat(nulls)}
+    return {"tests": adjust(pd.concat(tests, ignore_index=True)), "null": pd.concat(nulls)}

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -31,15 +32,15 @@ LEAST_AMONG = 20
 
 
 @dataclass(frozen=True)
-class Search:
-    """Which units to look for."""
+class Edges:
+    """Which units to look for at the edges of words."""
 
     initial: list[int]
     final: list[int]
     onsets: bool
     rimes: bool
 
-    def run(self, forms: Sequence[Form], with_final: Sequence[bool]) -> Found:
+    def units(self, forms: Sequence[Form], with_final: Sequence[bool]) -> Found:
         """Where an onset or rime is also a sequence, the sequence stands for both."""
         members: dict[tuple[Unit, str], set[int]] = defaultdict(set)
         for index, form in enumerate(forms):
@@ -78,27 +79,23 @@ def list_units(
     loans = selection[selection["reason"] == LOAN]
     if units:
         given = read_units(units, stems[0].language, symbols == "phonemes")
-        found = {
-            unit: ("listed", own) for unit, own in bearing(given, words, stems_only=True).items()
-        }
-        seeming = {unit: ("listed", own) for unit, own in bearing(given, words).items()}
-        borrowed = {unit: ("listed", own) for unit, own in bearing(given, loans).items()}
-    else:
-        search = Search(initial, final, onsets, rimes)
-        found = search.run(
-            stems, bare_roots(selection, stems, wholes) if roots_only else [True] * len(stems)
+        found, seeming, borrowed = (
+            {unit: ("listed", own) for unit, own in bearing(given, table, stems_only).items()}
+            for table, stems_only in ((words, True), (words, False), (loans, False))
         )
+    else:
+        edges = Edges(initial, final, onsets, rimes)
+        bare = bare_roots(selection, stems, wholes) if roots_only else [True] * len(stems)
+        found = edges.units(stems, bare)
         parts = syllable_units(stems, syllables)
         found = (inner_syllables(parts, stems, wholes) if roots_only else parts) | found
-        seeming = parts | search.run(wholes, [True] * len(wholes))
-        borrowed = search.run(forms_of(loans, stems=True), [True] * len(loans))
+        seeming = parts | edges.units(wholes, [True] * len(wholes))
+        borrowed = edges.units(forms_of(loans, stems=True), [True] * len(loans))
     prefixes = prefixed_units(selection, found, wholes, min_words) if roots_only else set()
 
     rows, untested = [], []
     seen: dict[tuple[object, ...], str] = {}
-    for unit in sorted(
-        {*found, *seeming, *borrowed}, key=lambda each: (each.position, each.symbols)
-    ):
+    for unit in sorted({*found, *seeming, *borrowed}, key=attrgetter("position", "symbols")):
         kind, members = found.get(unit, ("", []))
         apparent = max(members, seeming.get(unit, ("", []))[1], key=len)
         shown = members if len(members) >= min_words else apparent
@@ -129,9 +126,8 @@ def list_units(
             "Change discovery.min_words, or the units."
         )
     tally = Tally("discovery units")
-    for reason, own in left.groupby(
-        left["reason"].str.replace(r" of \S+-$| of -\S+$", " of another", regex=True)
-    ):
+    reasons = left["reason"].str.replace(r" of \S+-$| of -\S+$", " of another", regex=True)
+    for reason, own in left.groupby(reasons):
         tally.add(f"unit: {reason}", len(own), own["spelling"])
     table = pd.DataFrame(rows, columns=[*KEYS, "notation", "kind", "among", "members"])
     few = table.groupby("among")["among"].transform("size") < LEAST_AMONG
@@ -145,10 +141,8 @@ def _among(unit: Unit, forms: list[Form]) -> str:
     They have their own shares of the error rate, or a hundred pairs such as ba- would drown them.
     """
     size = len(unit.symbols)
-    if (
-        unit.position == "initial"
-        and np.mean([len(f.onset or ()) >= size > 1 for f in forms]) > 0.5
-    ):
+    clustered = np.mean([len(form.onset or ()) >= size > 1 for form in forms]) > 0.5
+    if unit.position == "initial" and clustered:
         return CLUSTERS
     if unit.position == "final" and np.mean([f.rime == unit.symbols for f in forms]) > 0.5:
         return RIMES
@@ -169,14 +163,10 @@ def _whole_sound(unit: Unit, forms: list[Form], found: Found) -> Unit | None:
     size = len(unit.symbols)
     if unit.spoken or unit.position != "initial":
         return None
-    starts = Counter(
-        form.onset[: size + 1] for form in forms if form.onset and len(form.onset) > size
-    )
+    starts = Counter(f.onset[: size + 1] for f in forms if f.onset and len(f.onset) > size)
     for symbols, count in starts.most_common(1):
-        if (
-            count >= FORESEEABLE * len(forms)
-            and (whole := Unit(symbols, "initial", False)) in found
-        ):
+        whole = Unit(symbols, "initial", False)
+        if count >= FORESEEABLE * len(forms) and whole in found:
             return whole
     return None
 
@@ -188,9 +178,8 @@ def _spelling(unit: Unit, words: pd.DataFrame) -> str:
     step = 1 if unit.position == "initial" else -1
     spelt = [letters(stem)[::step] for stem in words["stem"]]
     edges = Counter(word[:size] for word in spelt for size in range(1, len(word) + 1))
-    shared = max(
-        (edge for edge, n in edges.items() if n >= USUAL_SPELLING * len(words)), key=len, default=()
-    )
+    usual = (edge for edge, count in edges.items() if count >= USUAL_SPELLING * len(words))
+    shared = max(usual, key=len, default=())
     if len(shared) < len(unit.symbols) or len(words) < 5:
         return str(unit)
     return "".join(shared) + "-" if step == 1 else "-" + "".join(shared[::-1])

@@ -1,14 +1,11 @@
 """The paper's relations, and its baseline: the nearest character in frequency that is unrelated."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from phonosem.spaces.table import read_rows
 from phonosem.stats.seeds import frequency_ranks
-from phonosem.stats.vectors import normalise
 
 RELATIONS = {"homophone": "reading", "pseudo": "syllable", "initial": "initial", "vowel": "final"}
 
@@ -21,10 +18,6 @@ class Pairs:
     second: np.ndarray
     targets: np.ndarray
     baselines: np.ndarray
-
-
-def read_normed(vectors: Path, characters: pd.DataFrame) -> np.ndarray:
-    return normalise(read_rows(vectors, characters["row"].to_numpy()))
 
 
 def group_codes(characters: pd.DataFrame, relation: str) -> np.ndarray:
@@ -56,10 +49,7 @@ def related_pairs(characters: pd.DataFrame, normed: np.ndarray, relation: str, s
     for group in range(groups.max() + 1):
         members = np.flatnonzero((groups == group) & (others >= 0)).astype(np.int32)
         i, j = np.triu_indices(len(members), 1)
-        own, crossed = (
-            normed[members] @ normed[members].T,
-            normed[members] @ normed[others[members]].T,
-        )
+        own, crossed = (normed[members] @ normed[rows].T for rows in (members, others[members]))
         ends.append(np.array([members[i], members[j]]))
         cosines.append(np.array([own[i, j], crossed[i, j], crossed[j, i]]))
     (first, second), values = np.hstack(ends), np.hstack(cosines)

@@ -1,16 +1,18 @@
 """Calibrated tests: readings are shuffled among characters of like frequency."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from phonosem.lexicon.characters import sharing
+from phonosem.spaces.table import read_normed
 from phonosem.stats.inference import conclude, p_values
 from phonosem.stats.relations import Relations, Similarities
 from phonosem.stats.seeds import frequency_ranks
 from phonosem.stats.strata import stratify
-from phonosem.studies.homophones.baselines import RELATIONS, group_codes, read_normed
+from phonosem.studies.homophones.baselines import RELATIONS, group_codes
 from phonosem.studies.homophones.exclusive import STRICTER, shuffle_cells
 from phonosem.tables.parquet import Outputs
 
@@ -45,7 +47,7 @@ def shuffle_readings(
     seed: int,
     threads: int = 1,
 ) -> Outputs:
-    def test(table: pd.DataFrame, similarities: Similarities) -> tuple[pd.DataFrame, pd.DataFrame]:
+    def test(table: pd.DataFrame, similarities: Similarities) -> tuple[pd.DataFrame, ...]:
         relations = reading_relations(table)
         means = similarities.draw(relations, permutations, seed, threads)
         return _tabulate((*means, *similarities.describe(relations)), list(RELATIONS))
@@ -61,9 +63,7 @@ def shuffle_readings(
     return {"tests": tests, "null": null, "sensitivity": sensitivity}
 
 
-def _tabulate(
-    results: tuple[np.ndarray, ...], names: list[str]
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _tabulate(results: Sequence[np.ndarray], names: list[str]) -> tuple[pd.DataFrame, ...]:
     """One row per relation and control, adjusted within the control."""
     tests, nulls = [], []
     for index, control in enumerate(CONTROLS):

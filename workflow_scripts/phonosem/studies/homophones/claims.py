@@ -5,17 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from phonosem.report.wording import adjusted_p, effect, number, p_equals
 from phonosem.studies.verdicts import (
     NOT_ENOUGH,
     NOT_SUPPORTED,
     SUPPORTED,
     Claim,
     Verdict,
-    adjusted_p,
-    effect,
     find,
-    number,
-    p_equals,
     summarise,
     verdict,
 )
@@ -53,16 +50,11 @@ def state_claims(
     """Verdicts rest on `control: components`: a shared written part is not a shared sound."""
     strict = calibrated[calibrated["control"] == "components"]
     yardstick = find(strict, relation="homophone")["excess"]
-    claims = []
+    exclusive, claims = sensitivity[sensitivity["variant"] == "without stricter relations"], []
     for fit in probit.itertuples():
         printed, test = PUBLISHED[fit.relation], find(strict, relation=fit.relation)
         shown, evidence = effect(test, 4), "calibrated"
-        rest = find(
-            sensitivity,
-            variant="without stricter relations",
-            relation=fit.relation,
-            control="components",
-        )
+        rest = find(exclusive, relation=fit.relation, control="components")
         if rest is not None:
             shown += f"; without the stricter relations, {effect(rest, 4)}"
         # Homophones share their initial and final too, and would decide these two claims.
@@ -70,17 +62,10 @@ def state_claims(
             test, evidence = rest, "sensitivity"
             if pd.notna(test["p_adjusted"]):
                 shown += f"; for a deficit, {p_equals(test['p_below_adjusted'])}"
-        claims.append(
-            Claim(
-                "claim",
-                CLAIMS[fit.relation],
-                f"difference {printed[2]}, {printed[6]}",
-                f"difference {number(fit.difference, 4)}, {p_equals(fit.p)}",
-                shown,
-                _judge(fit.relation, test, yardstick, alpha),
-                evidence,
-            )
-        )
+        published = f"difference {printed[2]}, {printed[6]}"
+        replicated = f"difference {number(fit.difference, 4)}, {p_equals(fit.p)}"
+        claim, judged = CLAIMS[fit.relation], _judge(fit.relation, test, yardstick, alpha)
+        claims.append(Claim("claim", claim, published, replicated, shown, judged, evidence))
     rows = [*claims, *_cluster_rows(target_tests, alpha), *_figures(probit, confounds)]
     lines = [f"{row.claim}: {row.verdict}." for row in claims]
     if pd.notna(yardstick):
@@ -161,22 +146,13 @@ def _figures(probit: pd.DataFrame, confounds: pd.DataFrame) -> Iterator[Claim]:
     yield Claim("figure", "Characters", "9,074", f"{probit['n_characters'].iloc[0]:,}")
     for fit in probit.itertuples():
         target, baseline, _, count, coefficient, z, _ = PUBLISHED[fit.relation]
-        yield Claim(
-            "figure",
-            f"Table 2, {fit.relation}: target and baseline similarity",
-            f"{target}, {baseline}",
-            f"{number(fit.target_similarity, 4)}, {number(fit.baseline_similarity, 4)}",
-        )
-        yield Claim(
-            "figure",
-            f"Table 3, {fit.relation}: probit",
-            f"n = {count}, coefficient {coefficient}, z = {z}",
-            f"{fit.n_pairs:,} pairs, coefficient {number(fit.coefficient)}, z = {number(fit.z, 1)}",
-        )
+        name = f"Table 2, {fit.relation}: target and baseline similarity"
+        ours = f"{number(fit.target_similarity, 4)}, {number(fit.baseline_similarity, 4)}"
+        yield Claim("figure", name, f"{target}, {baseline}", ours)
+        theirs = f"n = {count}, coefficient {coefficient}, z = {z}"
+        ours = f"coefficient {number(fit.coefficient)}, z = {number(fit.z, 1)}"
+        name = f"Table 3, {fit.relation}: probit"
+        yield Claim("figure", name, theirs, f"{fit.n_pairs:,} pairs, {ours}")
     for row in confounds[confounds["kind"] != "neither"].dropna().itertuples():
-        yield Claim(
-            "figure",
-            f"Share of the homophone effect from {row.kind} (script: {row.script})",
-            None,
-            f"{row.share:.0%}, from {row.n_pairs:,} pairs",
-        )
+        name = f"Share of the homophone effect from {row.kind} (script: {row.script})"
+        yield Claim("figure", name, None, f"{row.share:.0%}, from {row.n_pairs:,} pairs")

@@ -26,13 +26,8 @@ def sum_cells(similarities: Similarities, cells: np.ndarray) -> np.ndarray:
     """
     totals, spread = similarities.totals(cells)
     cosines, counts = totals @ totals.T, np.outer(*[spread.sum(axis=1)] * 2)
-    sums = np.array(
-        [
-            [cosines] * 2,
-            [cosines - spread @ null @ spread.T for null in similarities.expected],
-            [counts] * 2,
-        ]
-    )
+    residuals = [cosines - spread @ null @ spread.T for null in similarities.expected]
+    sums = np.array([[cosines] * 2, residuals, [counts] * 2])
     ends = tuple(cells[each] for each in similarities.ends)
     masked = (similarities.cosines, similarities.masked_residuals, np.ones(len(ends[0])))
     for index, values in enumerate(masked):

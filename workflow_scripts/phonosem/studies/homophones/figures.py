@@ -68,10 +68,7 @@ def confound_chart(confounds: pd.DataFrame) -> Chart:
     shares.set_xlabel("Share of the effect in that script")
     shares.margins(x=0.15)
     shares.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    labels = [
-        f"{SCRIPTS[row.script]}: {row.kind}\n{row.n_pairs:,} pairs"
-        for row in confounds.itertuples()
-    ]
+    labels = [f"{SCRIPTS[r.script]}: {r.kind}\n{r.n_pairs:,} pairs" for r in confounds.itertuples()]
     for axes in (cosines, shares):
         name_rows(axes, labels)
         axes.axhline((confounds["script"] == "all").sum() - 0.5, color=GREY, lw=0.5)

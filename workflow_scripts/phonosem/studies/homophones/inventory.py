@@ -16,7 +16,7 @@ from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
 CHARACTER = regex.compile(r"\p{Unified_Ideograph}")
-MIN_CHARACTERS = 20
+MIN_HANZI = 20
 
 
 def list_characters(
@@ -33,15 +33,12 @@ def list_characters(
     characters = list(table["word"])
     table["simplified"] = simplified_forms(characters)
     table["included"] = (table["word"] == table["simplified"]) | (script == "all")
-    if (count := len(tally.keep(table, table["included"], "traditional form"))) < MIN_CHARACTERS:
-        raise UserError(
-            f"the space has {count} Chinese characters; the study needs {MIN_CHARACTERS}"
-        )
+    if (count := len(tally.keep(table, table["included"], "traditional form"))) < MIN_HANZI:
+        raise UserError(f"the space has {count} Chinese characters; the study needs {MIN_HANZI}")
     parts = pd.DataFrame([asdict(analyse(reading)) for reading in table["reading"]])
     table = table.join(parts.drop(columns="reading"))
-    table["zipf"] = zipf_frequencies(
-        characters, table["row"].to_numpy(), vectors, "zh", frequencies
-    )
+    rows = table["row"].to_numpy()
+    table["zipf"] = zipf_frequencies(characters, rows, vectors, "zh", frequencies)
     table["components"] = components_of(characters)
     table["polyphone"] = table["word"].isin(polyphones())
     return {"characters": table.rename(columns={"word": "character"}), "dropped": tally.table()}

@@ -35,15 +35,11 @@ def try_homophone_tests(
     seed: int,
 ) -> Outputs:
     table = characters[characters["included"]]
-    sizes = (
-        table["syllable"]
-        .value_counts()
-        .sort_index()
-        .sample(frac=1, random_state=generator(seed, "syllables"))
-    )
+    sizes = table["syllable"].value_counts().sort_index()
+    sizes = sizes.sample(frac=1, random_state=generator(seed, "syllables"))
     kept = sizes.index[sizes.cumsum() - sizes < SAMPLE]
     table = table[table["syllable"].isin(kept)].reset_index(drop=True)
-    similarities, real = compare(vectors, table, block, seed), reading_relations(table)
+    plain, real = compare(vectors, table, block, seed), reading_relations(table)
     ranks = frequency_ranks(table["character"], table["zipf"], seed)
     sounds = [pd.factorize(table[name])[0] for name in SOUNDS]
     trials = Trials(placebos, seed)
@@ -54,25 +50,21 @@ def try_homophone_tests(
                 place += sum(rng.normal(size=codes.max() + 1)[codes] for codes in sounds)
             dealt = np.argsort(place)[ranks]
             relations = Relations(real.cells[dealt], real.partitions)
-            observed, draws = similarities.draw(relations, permutations, own_seed)
+            observed, draws = plain.draw(relations, permutations, own_seed)
             for index, control in enumerate(CONTROLS):
                 tests = p_values(observed[index], draws[:, index])
                 name = f"control {control}"
                 trials.placebo(f"homophones, {name}", "calibrated", kind, tests["p"][0])
-                trials.placebo(
-                    f"family-wise, {name}", "calibrated", kind, tests["p_adjusted"].min()
-                )
+                least = tests["p_adjusted"].min()
+                trials.placebo(f"family-wise, {name}", "calibrated", kind, least)
             relabelled = table.assign(**{name: table[name].to_numpy()[dealt] for name in SOUNDS})
-            observed, draws, _, _ = shuffle_cells(
-                relabelled, similarities, block, permutations, own_seed
-            )
+            observed, draws, *_ = shuffle_cells(relabelled, plain, block, permutations, own_seed)
             least = p_values(observed[1], draws[:, 1])["p_adjusted"].min()
             trials.placebo("family-wise, without stricter relations", "calibrated", kind, least)
-            pairs = related_pairs(relabelled, similarities.normed, "homophone", seed)
-            trials.placebo(
-                "homophones", "published", kind, probit(pairs.targets, pairs.baselines.ravel()).p
-            )
-    _plant(trials, similarities, real, permutations)
+            pairs = related_pairs(relabelled, plain.normed, "homophone", seed)
+            fit = probit(pairs.targets, pairs.baselines.ravel())
+            trials.placebo("homophones", "published", kind, fit.p)
+    _plant(trials, plain, real, permutations)
     return {"trials": trials.table()}
 
 

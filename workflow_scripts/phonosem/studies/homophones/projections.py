@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from sklearn.manifold import TSNE
 
-from phonosem.studies.homophones.baselines import group_codes, read_normed, stand_ins
+from phonosem.spaces.table import read_normed
+from phonosem.studies.homophones.baselines import group_codes, stand_ins
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 

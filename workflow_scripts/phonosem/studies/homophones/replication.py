@@ -1,47 +1,30 @@
 """The paper's mean similarities and probit model (Tables 2 and 3), and what confounds them."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.probit import probit
-from phonosem.studies.homophones.baselines import RELATIONS, read_normed, related_pairs
+from phonosem.spaces.table import read_normed
+from phonosem.stats.probit import Slope, probit
+from phonosem.studies.homophones.baselines import RELATIONS, related_pairs
 from phonosem.tables.parquet import Outputs
 
 KINDS = ("script variants", "shared component", "neither")
+MEANS = ["n_pairs", "target_similarity", "baseline_similarity", "difference"]
 
 
 def fit_probits(*, vectors: Path, characters: pd.DataFrame, seed: int) -> Outputs:
     included = characters[characters["included"]].reset_index(drop=True)
-    return {
-        "probit": _probits(vectors, included, seed),
-        "confounds": _confounds(vectors, characters, seed),
-    }
-
-
-def _probits(vectors: Path, characters: pd.DataFrame, seed: int) -> pd.DataFrame:
-    normed = read_normed(vectors, characters)
-    rows = []
+    normed, rows = read_normed(vectors, included), []
     for relation in RELATIONS:
-        pairs = related_pairs(characters, normed, relation, seed)
-        target, baseline = (
-            cosines.mean(dtype=float) if cosines.size else np.nan
-            for cosines in (pairs.targets, pairs.baselines)
-        )
-        rows.append(
-            {
-                "relation": relation,
-                "n_characters": len(characters),
-                "n_pairs": len(pairs.targets),
-                "target_similarity": target,
-                "baseline_similarity": baseline,
-                "difference": target - baseline,
-            }
-            | asdict(probit(pairs.targets, pairs.baselines.ravel()))
-        )
-    return pd.DataFrame(rows)
+        pairs = related_pairs(included, normed, relation, seed)
+        cosines = pairs.targets, pairs.baselines.ravel()
+        target, baseline = (each.mean(dtype=float) if each.size else np.nan for each in cosines)
+        means = target, baseline, target - baseline
+        rows.append((relation, len(included), len(pairs.targets), *means, *probit(*cosines)))
+    table = pd.DataFrame(rows, columns=["relation", "n_characters", *MEANS, *Slope._fields])
+    return {"probit": table, "confounds": _confounds(vectors, characters, seed)}
 
 
 def _confounds(vectors: Path, characters: pd.DataFrame, seed: int) -> pd.DataFrame:
@@ -54,20 +37,13 @@ def _confounds(vectors: Path, characters: pd.DataFrame, seed: int) -> pd.DataFra
         normed = read_normed(vectors, table)
         pairs = related_pairs(table, normed, "homophone", seed)
         forms, parts = list(table["simplified"]), list(map(set, table["components"]))
-        kinds = np.array(
-            [
-                0 if forms[a] == forms[b] else 1 if parts[a] & parts[b] else 2
-                for a, b in zip(pairs.first, pairs.second, strict=True)
-            ]
-        )
+        ends = zip(pairs.first, pairs.second, strict=True)
+        kinds = [0 if forms[a] == forms[b] else 1 if parts[a] & parts[b] else 2 for a, b in ends]
         targets, baselines = pairs.targets.astype(float), pairs.baselines.mean(axis=0, dtype=float)
-        differences = targets - baselines
+        total = (differences := targets - baselines).sum()
         for index, kind in enumerate(KINDS):
-            if (own := kinds == index).any():
-                share = (
-                    differences[own].sum() / differences.sum() if differences.sum() > 0 else np.nan
-                )
+            if (own := np.equal(kinds, index)).any():
+                share = differences[own].sum() / total if total > 0 else np.nan
                 means = (values[own].mean() for values in (targets, baselines, differences))
                 rows.append((script, kind, int(own.sum()), *means, share))
-    columns = ["n_pairs", "target_similarity", "baseline_similarity", "difference", "share"]
-    return pd.DataFrame(rows, columns=["script", "kind", *columns])
+    return pd.DataFrame(rows, columns=["script", "kind", *MEANS, "share"])

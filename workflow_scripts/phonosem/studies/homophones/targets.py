@@ -5,10 +5,12 @@ from pathlib import Path
 import pandas as pd
 from sklearn.metrics import silhouette_score
 
+from phonosem.spaces.table import read_normed
 from phonosem.stats.cohesion import Cohesion
-from phonosem.studies.homophones.baselines import read_normed
 from phonosem.studies.homophones.calibrated import frequency_strata
 from phonosem.tables.parquet import Outputs
+
+COLUMNS = ["target", "n_homophones", "silhouette_tsne", "silhouette_umap"]
 
 
 def permute_targets(
@@ -28,9 +30,6 @@ def permute_targets(
         groups.append(position(planes[0].loc[planes[0]["role"] == "homophone", "character"]))
         silhouettes = (silhouette_score(plane[["x", "y"]], plane["role"]) for plane in planes)
         rows.append((target, len(groups[-1]), *silhouettes))
-    table = pd.DataFrame(
-        rows, columns=["target", "n_homophones", "silhouette_tsne", "silhouette_umap"]
-    )
-    normed = read_normed(vectors, characters)
-    strata = frequency_strata(characters, block, seed)
-    return {"tests": table.join(Cohesion(normed, strata).test(groups, permutations, seed).table)}
+    cohesion = Cohesion(read_normed(vectors, characters), frequency_strata(characters, block, seed))
+    tests = cohesion.test(groups, permutations, seed).table
+    return {"tests": pd.DataFrame(rows, columns=COLUMNS).join(tests)}

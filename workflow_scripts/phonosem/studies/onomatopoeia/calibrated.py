@@ -5,26 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from phonosem.stats.inference import ALL, OUTCOME
 from phonosem.stats.separation import Grouping, compare_separations, separation_test, standardise
 from phonosem.studies.onomatopoeia.distances import as_matrix
 from phonosem.tables.parquet import Outputs
 
-TEST = ["excess", "ci_low", "ci_high", "z", "p", "p_adjusted", "q"]
-ALL = "(all)"
-
 
 def word_traits(features: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
     """Log count, length and commonest part of speech."""
-    tags = (
-        features[features["kind"] == "own pos"].sort_values("count", kind="stable").groupby("word")
-    )
-    return pd.DataFrame(
-        {
-            "frequency": np.log(tags["count"].sum()[words].to_numpy(dtype=float)),
-            "length": [len(word) for word in words],
-            "pos": pd.factorize(tags["feature"].last()[words])[0],
-        }
-    )
+    tags = features[features["kind"] == "own pos"].sort_values("count", kind="stable")
+    own = tags.groupby("word").agg({"count": "sum", "feature": "last"}).loc[words]
+    traits = {"frequency": np.log(own["count"].to_numpy(dtype=float)), "length": own.index.map(len)}
+    return pd.DataFrame(traits | {"pos": pd.factorize(own["feature"])[0]})
 
 
 def matched_distances(matrices: Sequence[np.ndarray], traits: pd.DataFrame | None) -> np.ndarray:
@@ -60,14 +52,14 @@ def separate_groups(
             table = table.assign(representation=representation, control=control)
             tests += table.join(tested.table).to_dict("records")
             nulls += tested.null_table(table).to_dict("records")
-    comparison = pd.DataFrame(columns=["set", *TEST])
+    comparison = pd.DataFrame(columns=["set", *OUTCOME])
     if names:
         comparison = compare_separations(matched["word2vec"], matched["context"])
-        comparison = comparison.assign(set=[*names, ALL])[["set", *TEST]]
+        comparison = comparison.assign(set=[*names, ALL])[["set", *OUTCOME]]
     keys = ["set", "representation", "control"]
     facts = ["n_words", "n_listed", "within", "between"]
     return {
-        "tests": pd.DataFrame(tests, columns=[*keys, *facts, *TEST, "least_p"]),
+        "tests": pd.DataFrame(tests, columns=[*keys, *facts, *OUTCOME, "least_p"]),
         "null": pd.DataFrame(nulls, columns=[*keys, "observed", "draws"]),
         "comparison": comparison,
     }
@@ -81,12 +73,7 @@ def _describe(
     listed = coverage[coverage["set"] == name].set_index("word")["group"]
     traits = None if features is None else word_traits(features, words)
     same = listed[pairs["first"]].to_numpy() == listed[pairs["second"]].to_numpy()
-    facts = {
-        "set": name,
-        "n_words": len(words),
-        "n_listed": len(listed),
-        "within": pairs.loc[same, "distance"].mean(),
-        "between": pairs.loc[~same, "distance"].mean(),
-    }
+    facts = {"set": name, "n_words": len(words), "n_listed": len(listed)}
+    facts |= {"within": pairs["distance"][same].mean(), "between": pairs["distance"][~same].mean()}
     distances = matched_distances([matrix for _, matrix in runs], traits)
     return Grouping(distances, pd.factorize(listed[words])[0]), facts

@@ -5,18 +5,10 @@ from typing import Any
 
 import pandas as pd
 
+from phonosem.report.wording import effect, listing, p_equals
+from phonosem.stats.inference import ALL
 from phonosem.studies.onomatopoeia.sets import read_sets
-from phonosem.studies.verdicts import (
-    NOT_ENOUGH,
-    Claim,
-    Verdict,
-    effect,
-    find,
-    listing,
-    p_equals,
-    summarise,
-    verdict,
-)
+from phonosem.studies.verdicts import NOT_ENOUGH, Claim, Verdict, find, summarise, verdict
 from phonosem.tables.parquet import Outputs
 
 PAPER_DATA = "BCCWJ"
@@ -65,20 +57,15 @@ def state_claims(
         if representation != "glosses"
         or find(tests, set=entry.set, representation=representation) is not None
     ]
-    figures = [
-        row for entry in sets.itertuples() for row in _figures(entry, closest, entry.set in papers)
-    ]
+    figures = [row for s in sets.itertuples() for row in _figures(s, closest, s.set in papers)]
     words = coverage.drop_duplicates("word")
     lines = [f"{words['included'].sum()} of the {len(words)} words occur often enough."]
     lines += [f"Skipped {row.set}: {row.reason}." for row in sets[~sets["scored"]].itertuples()]
     if source == "jeita" and papers and not words["included"].all():
         lines[0] += f" This run shows the method, not the findings. {AOZORA}"
     found = calibrated[calibrated["significant"].astype(bool)]
-    names = [(row.control, f"{row.set} ({row.representation})") for row in found.itertuples()]
-    plain, matched = (
-        listing(name for under, name in names if under == control)
-        for control in ("none", "matched")
-    )
+    names = found["set"].astype(str) + " (" + found["representation"].astype(str) + ")"
+    plain, matched = (listing(names[found["control"] == each]) for each in ("none", "matched"))
     if len(tests):
         lines.append(
             f"Sets whose groups are closer than chance: {matched}. Before frequency, length and "
@@ -89,9 +76,7 @@ def state_claims(
 
 
 def _contents(table: pd.DataFrame) -> dict[str, set[frozenset[str]]]:
-    return {
-        name: set(own.groupby("group")["word"].agg(frozenset)) for name, own in table.groupby("set")
-    }
+    return {s: set(own.groupby("group")["word"].agg(frozenset)) for s, own in table.groupby("set")}
 
 
 def _judge(test: Any, alpha: float, finding: str, used: int, listed: int, how: str = "") -> Verdict:
@@ -113,7 +98,7 @@ def _thesis(
     comparison: pd.DataFrame,
     alpha: float,
 ) -> Claim:
-    test = find(comparison, set="(all)")
+    test = find(comparison, set=ALL)
     scores, tests = (table[table["representation"] != "glosses"] for table in (scores, tests))
     by_set = scores.groupby(["representation", "set"])[["purity", "entropy"]].mean()
     means = by_set.groupby("representation").mean()
@@ -127,15 +112,9 @@ def _thesis(
         used, listed = sets.loc[sets["scored"], "n_words"].sum(), sets["n_listed"].sum()
         how = " (a word in two sets counts twice)"
         judged = _judge(test, alpha, "word2vec separates the groups better", used, listed, how)
-    return Claim(
-        "claim",
-        "word2vec classifies the words better than context vectors",
-        "slightly better in general",
-        replicated or "no set could be scored",
-        effect(test, 2),
-        judged,
-        "comparison",
-    )
+    claim = "word2vec classifies the words better than context vectors"
+    published, replicated = "slightly better in general", replicated or "no set could be scored"
+    return Claim("claim", claim, published, replicated, effect(test, 2), judged, "comparison")
 
 
 def _groups_row(
@@ -161,34 +140,20 @@ def _groups_row(
     judged = _judge(test, alpha, finding, used, entry.n_listed)
     if not entry.scored:
         judged = Verdict(NOT_ENOUGH, f"The set was skipped: {entry.reason}.")
-    return Claim(
-        "question",
-        f"{representation} distances follow the groups of {entry.set}",
-        "purity {:.2f}, entropy {:.2f}".format(*SCORES[entry.set][representation])
-        if known and representation in SCORES[entry.set]
-        else None,
-        replicated,
-        effect(test, 2),
-        judged,
-        "calibrated" if entry.scored else "sets",
-    )
+    printed = SCORES[entry.set].get(representation) if known else None
+    published = "purity {:.2f}, entropy {:.2f}".format(*printed) if printed else None
+    claim = f"{representation} distances follow the groups of {entry.set}"
+    evidence = "calibrated" if entry.scored else "sets"
+    return Claim("question", claim, published, replicated, effect(test, 2), judged, evidence)
 
 
 def _figures(entry: Any, closest: pd.DataFrame, known: bool) -> Iterator[Claim]:
-    name = entry.set
-    yield Claim(
-        "figure",
-        f"Table 1, {name}: words used",
-        f"{WORDS[name]} in the dictionary" if known else None,
-        f"{entry.n_words} of {entry.n_listed} listed",
-    )
+    name, used = entry.set, f"{entry.n_words} of {entry.n_listed} listed"
+    words, counts = (f"{WORDS[name]} in the dictionary", COUNTS[name]) if known else (None, None)
+    yield Claim("figure", f"Table 1, {name}: words used", words, used)
     if entry.n_words:
-        yield Claim(
-            "figure",
-            f"Tables 2 and 3, {name}: occurrences",
-            COUNTS[name] if known else None,
-            f"{entry.min_count:,.0f} to {entry.max_count:,.0f}, mean {entry.mean_count:.2f}",
-        )
+        ours = f"{entry.min_count:,.0f} to {entry.max_count:,.0f}, mean {entry.mean_count:.2f}"
+        yield Claim("figure", f"Tables 2 and 3, {name}: occurrences", counts, ours)
     own = closest[closest["set"] == name]
     for representation, pairs in own.groupby("representation", sort=False):
         published = CLOSEST.get(name) if known and representation != "glosses" else None

@@ -25,9 +25,8 @@ def classify(*, features: pd.DataFrame, word_classes: Path | None) -> Outputs:
         for name, weight in senses.items():
             counts[word, name] += count * weight / senses.total()
     rows = [(word, "class", name, count) for (word, name), count in sorted(counts.items())]
-    table = pd.concat(
-        [features[features["kind"] != "lemma"], pd.DataFrame(rows, columns=features.columns)]
-    )
+    others = features[features["kind"] != "lemma"]
+    table = pd.concat([others, pd.DataFrame(rows, columns=features.columns)])
     return {"table": table.astype({"count": float}), "dropped": tally.table()}
 
 

@@ -18,16 +18,8 @@ CONTENT = {"名詞", "動詞", "形容詞", "形状詞", "副詞"}
 PREDICATES = {"動詞", "形容詞", "形状詞"}
 PREDICATE_REACH = 10
 EXAMPLE_REACH = 20
-
-
-class Column:
-    """A dictionary column, sliced as plain text."""
-
-    def __init__(self, array: pa.DictionaryArray) -> None:
-        self.texts, self.codes = array.dictionary.to_pylist(), array.indices.to_numpy()
-
-    def __getitem__(self, span: slice) -> list[str]:
-        return [self.texts[code] for code in self.codes[span].tolist()]
+SENTENCE = ["word", "before", "spelling", "after", "document"]
+LABELS = ("word", "lemma", "pos", "document")
 
 
 def collect_contexts(
@@ -38,45 +30,35 @@ def collect_contexts(
     samples: dict[str, list[tuple[int, str, str, str, str]]] = defaultdict(list)
     seen: Counter[str] = Counter()
     for joined in joined_batches(tokens, words, Tally("joining")):
-        text, lemma, pos, document = (
-            Column(joined.batch[name]) for name in ("word", "lemma", "pos", "document")
-        )
-        starts = joined.batch["start"].to_numpy(zero_copy_only=False)
+        text, lemma, pos, document = (_texts(joined.batch[name]) for name in LABELS)
+        starts = np.asarray(joined.batch["start"])
         bounds = np.union1d(np.flatnonzero(starts), [0, len(starts)])
         sentences = np.searchsorted(bounds, joined.positions, side="right")
-        places = zip(
-            joined.positions.tolist(), bounds[sentences - 1], bounds[sentences], strict=True
-        )
-        for word, spelling, (at, first, end) in zip(
-            joined.words, joined.spellings, places, strict=True
-        ):
+        places = joined.positions, bounds[sentences - 1], bounds[sentences]
+        for (word, spelling), at, first, end in zip(joined.words, *places, strict=True):
             span = slice(max(first, at - EXAMPLE_REACH), min(end, at + 1 + EXAMPLE_REACH))
             near, centre = text[span], at - span.start
             for kind, feature in _features(near, lemma[span], pos[span], centre, context_window):
                 counts[word, kind, feature] += 1
             seen[word] += 1
             before, after = "".join(near[:centre]), "".join(near[centre + 1 :])
-            example = (
-                seeded_hash(seed, word, seen[word]),
-                before,
-                spelling,
-                after,
-                *document[at : at + 1],
-            )
+            example = seeded_hash(seed, word, seen[word]), before, spelling, after, document[at]
             keep = heapq.heappush if len(samples[word]) < examples else heapq.heappushpop
             keep(samples[word], example)  # type: ignore[misc]
     features = [(*key, count) for key, count in sorted(counts.items())]
     shown = [(word, *each[1:]) for word in sorted(samples) for each in sorted(samples[word])]
     return {
         "features": pd.DataFrame(features, columns=["word", "kind", "feature", "count"]),
-        "examples": pd.DataFrame(
-            shown, columns=["word", "before", "spelling", "after", "document"]
-        ),
+        "examples": pd.DataFrame(shown, columns=SENTENCE),
     }
 
 
+def _texts(column: pa.DictionaryArray) -> np.ndarray:
+    return np.array(column.dictionary.to_pylist(), dtype=object)[column.indices.to_numpy()]
+
+
 def _features(
-    words: list[str], lemmas: list[str], tags: list[str], centre: int, window: int
+    words: np.ndarray, lemmas: np.ndarray, tags: np.ndarray, centre: int, window: int
 ) -> Iterator[tuple[str, str]]:
     """`lemma` becomes a semantic class later; `own pos` is no feature but a covariate."""
     yield "own pos", tags[centre]

@@ -34,16 +34,8 @@ def measure_coverage(*, spellings: pd.DataFrame, sets: Path | None, min_count: i
         found = listed[listed["included"]]
         reason = unscorable(found, len(listed), "occur often enough")
         counts = {f"{how}_count": float(found["count"].agg(how)) for how in ("min", "max", "mean")}
-        rows.append(
-            {
-                "set": name,
-                "n_listed": len(listed),
-                "n_words": len(found),
-                "n_groups": found["group"].nunique(),
-                **counts,
-                "missing": ", ".join(listed.loc[~listed["included"], "word"]),
-                "scored": not reason,
-                "reason": reason,
-            }
-        )
+        sizes = {"set": name, "n_listed": len(listed), "n_words": len(found)}
+        missing = ", ".join(listed.loc[~listed["included"], "word"])
+        outcome = {"missing": missing, "scored": not reason, "reason": reason}
+        rows.append(sizes | {"n_groups": found["group"].nunique()} | counts | outcome)
     return {"coverage": table, "sets": pd.DataFrame(rows), "dropped": tally.table()}

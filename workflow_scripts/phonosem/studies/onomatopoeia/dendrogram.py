@@ -4,30 +4,19 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from scipy.cluster.hierarchy import leaves_list
 
 from phonosem.report.figures.canvas import Chart, key, name_rows, panels, shorten
 from phonosem.report.figures.palette import DASHED, INK, PALE, symbol
 
-MEASURES = {
-    "word2vec": "Cosine distance",
-    "context": "Jensen-Shannon divergence (bits)",
-    "glosses": "Cosine distance",
-}
+COSINE, DIVERGENCE = "Cosine distance", "Jensen-Shannon divergence (bits)"
 MAX_MISSING = 20
-
-
-def leaf_order(merges: np.ndarray) -> list[int]:
-    """`merges` is a linkage matrix in SciPy's form."""
-    leaves = [[leaf] for leaf in range(len(merges) + 1)]
-    for first, second in merges[:, :2].astype(int):
-        leaves.append(leaves[first] + leaves[second])
-    return leaves[-1]
 
 
 def dendrogram_chart(tree: Any, groups: list[str], missing: list[str]) -> Chart:
     """`tree` is a row of trees with its scores. `groups` fixes the colours for all of a set's."""
     merges = np.reshape(tree.merges, (-1, 4))
-    order = leaf_order(merges)
+    order = leaves_list(merges).tolist()
     figure, (axes,) = panels(1, 1, 0.6 + 0.21 * len(order))
     styles = [symbol(groups.index(group)) for group in tree.groups]
     nodes = [(0.0, float(order.index(leaf))) for leaf in range(len(order))]
@@ -54,11 +43,11 @@ def dendrogram_chart(tree: Any, groups: list[str], missing: list[str]) -> Chart:
     name_rows(axes, [shorten(tree.words[leaf]) for leaf in order])
     axes.tick_params(axis="y", pad=7, labelsize=9.5)
     axes.spines["left"].set_visible(False)
-    axes.set(xlim=(0, heights[-1] or 1), xlabel=MEASURES[tree.representation])
+    measure = DIVERGENCE if tree.representation == "context" else COSINE
+    axes.set(xlim=(0, heights[-1] or 1), xlabel=measure)
 
-    notes = [
-        f"Purity {tree.purity:.2f} (chance {tree.chance_purity:.2f}), entropy {tree.entropy:.2f}."
-    ]
+    chance = f"chance {tree.chance_purity:.2f}"
+    notes = [f"Purity {tree.purity:.2f} ({chance}), entropy {tree.entropy:.2f}."]
     if heights[made] == heights[made + 1]:
         notes.append("Merges tie at the cut, so other cuts are as good.")
     title = f"{shorten(tree.set)}: {tree.representation}, {tree.linkage} linkage"
@@ -70,7 +59,5 @@ def dendrogram_chart(tree: Any, groups: list[str], missing: list[str]) -> Chart:
         why = "too rare or not glossed" if tree.representation == "glosses" else "too rare"
         notes.append(f"Missing, as {why}: {', '.join(missing[:MAX_MISSING])}{more}.")
     legend = [key(name, **symbol(i)) for i, name in enumerate(groups) if name in tree.groups]
-    keys = [tree.set, tree.representation, tree.linkage]
-    return Chart(
-        "dendrogram", title, figure, " ".join(notes), [*legend, key("cut", **DASHED)], keys
-    )
+    legend, keys = [*legend, key("cut", **DASHED)], [tree.set, tree.representation, tree.linkage]
+    return Chart("dendrogram", title, figure, " ".join(notes), legend, keys)

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from phonosem.spaces.table import read_rows, read_words
 from phonosem.studies.onomatopoeia.coverage import unscorable
-from phonosem.studies.onomatopoeia.sets import fold
+from phonosem.studies.onomatopoeia.sets import in_hiragana
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
@@ -19,7 +19,7 @@ COLUMNS = ["set", "representation", "seed", "first", "second", "distance"]
 
 def cosine_distances(vectors: Path, words: Sequence[str]) -> np.ndarray:
     listed = read_words(vectors)
-    index = {fold(word): row for row, word in enumerate(listed)}
+    index = {in_hiragana(word): row for row, word in enumerate(listed)}
     index |= {word: row for row, word in enumerate(listed)}
     return squareform(pdist(read_rows(vectors, [index[word] for word in words]), "cosine"))
 
@@ -48,7 +48,7 @@ def measure_distances(
 ) -> Outputs:
     """The space of `glosses` is a third representation, of those words that it has."""
     rows, tally = [], Tally("distances")
-    glossed = set(map(fold, read_words(glosses))) if glosses else set()
+    glossed = set(map(in_hiragana, read_words(glosses))) if glosses else set()
     for name in sets.loc[sets["scored"], "set"]:
         found = coverage[(coverage["set"] == name) & coverage["included"]]
         words = sorted(found["word"])

@@ -13,6 +13,7 @@ from phonosem.report.figures.palette import PALE, symbol
 from phonosem.studies.onomatopoeia.dendrogram import dendrogram_chart
 
 NO_SET = "No set has enough words to be scored."
+BETTER = {"purity": "higher", "entropy": "lower"}
 CHANCE: dict[str, Any] = {"color": "#707070", "marker": "|", "ms": 10, "mew": 2, "ls": "none"}
 
 
@@ -72,9 +73,7 @@ def purity_chart(scores: pd.DataFrame, skipped: str) -> Chart:
     series = list(scores["representation"].unique())
     figure, every = panels(1, 2, 0.6 + 0.23 * len(series) * bands.ngroups, sharey=True)
     labels = [f"{_label(band.iloc[0])}, {linkage}" for (_, linkage), band in bands]
-    for axes, measure, better in zip(
-        every, ("purity", "entropy"), ("higher", "lower"), strict=True
-    ):
+    for axes, (measure, better) in zip(every, BETTER.items(), strict=True):
         for place, (_, band) in enumerate(bands):
             if place % 2 == 0:
                 axes.axhspan(place - 0.5, place + 0.5, color=PALE, lw=0, zorder=0)

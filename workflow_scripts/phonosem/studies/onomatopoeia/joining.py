@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from tqdm import tqdm
 
 from phonosem.corpora.repeat_marks import MORA
 from phonosem.corpora.tokens import LABEL, count_tokens, read_tokens
-from phonosem.studies.onomatopoeia.sets import fold
+from phonosem.studies.onomatopoeia.sets import in_hiragana
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
@@ -29,36 +30,33 @@ SURE_MORAE = 4
 
 @dataclass(frozen=True)
 class Joined:
-    """A batch of tokens after joining, and where the study words are in it, as first spelt."""
+    """A batch of tokens after joining, and its study words, each with its spelling."""
 
     batch: pa.RecordBatch
     positions: np.ndarray
-    words: list[str]
-    spellings: list[str]
+    words: list[tuple[str, str]]
 
 
 class Joiner:
     def __init__(self, words: Sequence[str], tally: Tally) -> None:
         self.words, self.tally = set(words), tally
-        self.pieces = {
-            w[a:b] for w in words for a in range(len(w)) for b in range(a + 1, len(w) + 1)
-        }
+        self.pieces = {w[a:b] for w in words for a, b in combinations(range(len(w) + 1), 2)}
         self.openings = {word[:end] for word in words for end in range(1, len(word))}
 
     def join(self, batch: pa.RecordBatch) -> Joined:
         written = batch["word"].dictionary.to_pylist()
         codes = batch["word"].indices.to_numpy().copy()
-        starts = batch["start"].to_numpy(zero_copy_only=False)
+        starts = np.asarray(batch["start"])
         tags, tag_codes = batch["pos"].dictionary.to_pylist(), batch["pos"].indices.to_numpy()
         inflecting = np.array([tag in INFLECTING for tag in tags])[tag_codes]
         kept = np.ones(len(codes), dtype=bool)
         numbers = {word: code for code, word in enumerate(written)}
         found, covered = [], 0
-        for first, end in self._matches([fold(word) for word in written], codes, starts):
+        for first, end in self._matches(list(map(in_hiragana, written)), codes, starts):
             if first < covered:
                 continue
             spelling = "".join(written[code] for code in codes[first:end])
-            word = fold(spelling)
+            word = in_hiragana(spelling)
             follows = "" if starts[first] or first == covered else written[codes[first - 1]][-1]
             before = "" if starts[first] else written[codes[first - 1]]
             after = "" if end == len(codes) or starts[end] else written[codes[end]]
@@ -77,8 +75,7 @@ class Joiner:
         column = pa.DictionaryArray.from_arrays(codes, pa.array(list(numbers), pa.string()))
         batch = batch.set_column(batch.schema.get_field_index("word"), "word", column)
         positions = (np.cumsum(kept) - 1)[[first for first, _, _ in found]]
-        words, spellings = [each[1] for each in found], [each[2] for each in found]
-        return Joined(batch.filter(kept), positions, words, spellings)
+        return Joined(batch.filter(kept), positions, [each[1:] for each in found])
 
     def _matches(
         self, folded: list[str], codes: np.ndarray, starts: np.ndarray
@@ -95,9 +92,8 @@ class Joiner:
             going = np.array([text in self.openings for text in texts])[states]
             going &= np.append(is_piece, False)[firsts + size]
             firsts = firsts[going]
-            steps, states = np.unique(
-                states[going] * len(folded) + codes[firsts + size], return_inverse=True
-            )
+            longer = states[going] * len(folded) + codes[firsts + size]
+            steps, states = np.unique(longer, return_inverse=True)
             texts = [texts[step // len(folded)] + folded[step % len(folded)] for step in steps]
             size += 1
         return sorted(matches, key=lambda match: (match[0], -match[1]))
@@ -112,10 +108,8 @@ def _is_inflected(before: str, spelling: str, after: str, tagged: bool) -> bool:
         return False
     if spelling.endswith("っ") and AFTER_STEM.fullmatch(after):
         return True
-    stem, adverbial = (
-        spelling.removesuffix("と"),
-        spelling.endswith("と") or after in ("と", "として", "とも"),
-    )
+    stem = spelling.removesuffix("と")
+    adverbial = stem != spelling or after in ("と", "として", "とも")
     morae = len(MORA.findall(spelling))
     if not tagged or morae >= SURE_MORAE or (adverbial and not stem.endswith(FINITE)):
         return False
@@ -124,7 +118,7 @@ def _is_inflected(before: str, spelling: str, after: str, tagged: bool) -> bool:
 
 
 def _is_katakana(sign: str) -> bool:
-    return fold(sign) != sign
+    return in_hiragana(sign) != sign
 
 
 def joined_batches(
@@ -143,15 +137,12 @@ def join_words(*, tokens: list[Path], words: list[str]) -> Outputs:
 
     def stream() -> Iterator[pa.RecordBatch]:
         for joined in joined_batches(tokens, words, tally, ["word", "pos", "start"]):
-            counts.update(zip(joined.words, joined.spellings, strict=True))
+            counts.update(joined.words)
             yield joined.batch.select(JOINED_SCHEMA.names)
 
     def spellings() -> pd.DataFrame:
         rows = [(*key, count) for key, count in sorted(counts.items())]
         return pd.DataFrame(rows, columns=["word", "spelling", "count"])
 
-    return {
-        "joined": pa.RecordBatchReader.from_batches(JOINED_SCHEMA, stream()),
-        "spellings": spellings,
-        "dropped": tally.table,
-    }
+    joined = pa.RecordBatchReader.from_batches(JOINED_SCHEMA, stream())
+    return {"joined": joined, "spellings": spellings, "dropped": tally.table}

@@ -59,18 +59,14 @@ def try_separation_tests(
 ) -> Outputs:
     """Each placebo set has the group sizes of a listed set; each group has a bias of its own."""
     shapes = [own.groupby("group").size().to_numpy() for _, own in coverage.groupby("set")]
-    shapes = sorted((each for each in shapes if len(each) > 1 < each.max()), key=sum, reverse=True)[
-        :SHAPES
-    ]
+    shapes = [each for each in shapes if len(each) > 1 < each.max()]
+    shapes = sorted(shapes, key=sum, reverse=True)[:SHAPES]
     words = sorted(set(features["word"]))
     if not shapes or len(words) < sum(shapes[0]):
         raise UserError(f"the corpus has {len(words)} words for placebos, too few for these sets")
     known = word_traits(features, words)
-    traits = Traits(
-        known["frequency"].rank(method="first").to_numpy(),
-        known["length"].to_numpy(),
-        known["pos"].to_numpy(),
-    )
+    ranks = known["frequency"].rank(method="first").to_numpy()
+    traits = Traits(ranks, known["length"].to_numpy(), known["pos"].to_numpy())
     spaces = {
         "word2vec": [cosine_distances(path, words) for path in vectors],
         "context": [context_distances(features, words)],
@@ -90,18 +86,15 @@ def try_separation_tests(
                     trials.planted(f"separation, {name}", size, truths[name][0], tests.iloc[0])
                 elif not size:
                     trials.placebo(f"separation, {name}", "calibrated", kind, tests["p"][0])
-                    trials.placebo(
-                        f"family-wise, {name}", "calibrated", kind, tests["p_adjusted"].min()
-                    )
-                    raw = separation_test(
-                        [_grouping(matrices, None, *sets[0], 0)[0]], permutations, own_seed
-                    )
+                    least = tests["p_adjusted"].min()
+                    trials.placebo(f"family-wise, {name}", "calibrated", kind, least)
+                    unmatched, _ = _grouping(matrices, None, *sets[0], 0)
+                    raw = separation_test([unmatched], permutations, own_seed)
                     trials.placebo(f"separation, {name}", "unmatched", kind, raw.table["p"][0])
             compared = compare_separations(*groupings.values()).iloc[-1]
             if size:
-                trials.planted(
-                    "word2vec against context", size, np.mean(truths["word2vec"]), compared
-                )
+                truth = np.mean(truths["word2vec"])
+                trials.planted("word2vec against context", size, truth, compared)
             else:
                 trials.placebo("word2vec against context", "calibrated", kind, compared["p"])
     return {"trials": trials.table()}

@@ -1,15 +1,13 @@
 """The paper's clustering, scored against the gold groups (Table 4), with what chance scores."""
 
-from dataclasses import asdict, fields
-
 import pandas as pd
 
-from phonosem.stats.clustering import Scores, build_tree, cut, score
+from phonosem.stats.clustering import Scores, build_tree, cut_tree, score
 from phonosem.stats.seeds import seeded_hash
 from phonosem.studies.onomatopoeia.distances import as_matrix
 from phonosem.tables.parquet import Outputs
 
-KEYS = ["set", "representation", "seed"]
+KEYS, SPREAD = ["set", "representation", "seed"], ("mean", "min", "max")
 
 
 def score_clusters(
@@ -31,20 +29,14 @@ def score_clusters(
         closest.append((*keys, *nearest[["first", "second", "distance"]], same))
         for method in linkage:
             tree = build_tree(matrix, method)
-            clusters = cut(tree, len(names))
+            clusters = cut_tree(tree, len(names))
             result = score(clusters, gold, permutations, seeded_hash(seed, keys[0]))
-            scores.append((*keys, method, len(words), len(listed), *asdict(result).values()))
+            scores.append((*keys, method, len(words), len(listed), *result))
             trees.append((*keys, method, words, list(listed[words]), clusters, tree.ravel()))
-    measures = [field.name for field in fields(Scores)]
-    table = _table(scores, ["linkage", "n_words", "n_listed", *measures])
-    spread = table.groupby(["set", "representation", "linkage"], sort=False).agg(
-        n_runs=("purity", "size"),
-        **{
-            f"{name}_{how}": (name, how)
-            for name in ("purity", "entropy")
-            for how in ("mean", "min", "max")
-        },
-    )
+    table = _table(scores, ["linkage", "n_words", "n_listed", *Scores._fields])
+    spreads = {f"{name}_{how}": (name, how) for name in ("purity", "entropy") for how in SPREAD}
+    runs = table.groupby(["set", "representation", "linkage"], sort=False)
+    spread = runs.agg(n_runs=("purity", "size"), **spreads)
     return {
         "scores": table,
         "spread": spread.reset_index(),

@@ -13,7 +13,7 @@ TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 MAX_WORDS = 2000
 
 
-def fold(text: str) -> str:
+def in_hiragana(text: str) -> str:
     return text.translate(TO_HIRAGANA)
 
 
@@ -23,7 +23,7 @@ def read_sets(path: Path | None) -> pd.DataFrame:
     sheet = read_sheet(path, ["set", "group", "word"], fill_down=["set", "group"])
     if len(sheet) > MAX_WORDS:
         raise UserError(f"{path} has {len(sheet):,} words; the limit is {MAX_WORDS:,}")
-    sheet["word"] = [fold(unicodedata.normalize("NFKC", word)) for word in sheet["word"]]
+    sheet["word"] = [in_hiragana(unicodedata.normalize("NFKC", word)) for word in sheet["word"]]
     for column in ("set", "group"):
         sheet[column] = sheet.groupby(sheet[column].str.casefold())[column].transform("first")
     sheet = sheet.drop_duplicates(["set", "group", "word"])
@@ -36,9 +36,8 @@ def read_sets(path: Path | None) -> pd.DataFrame:
         raise UserError(f"{path}: these words are in two groups of a set: {listed}")
     for row in sheet.itertuples():
         if any(sign.isspace() or sign in ",、;/" for sign in row.word):
-            raise UserError(
-                f"{path}, line {row.line}: {row.word!r} is not one word; use a row each"
-            )
+            problem = f"{row.word!r} is not one word; use a row each"
+            raise UserError(f"{path}, line {row.line}: {problem}")
     return sheet[["set", "group", "word"]].reset_index(drop=True)
 
 

@@ -56,30 +56,20 @@ def permute_roots(
     table = table.join(tested.table)
     above = (table["excess"][own:].to_numpy() >= table[["excess"]].to_numpy()).sum(axis=1)
     # A prefix that is no candidate has counted itself.
-    table["rank"] = pd.Series(above + (table.index < own), dtype="Int64").where(
-        table["excess"].notna()
-    )
+    ranks = pd.Series(above + (table.index < own), dtype="Int64")
+    table["rank"] = ranks.where(table["excess"].notna())
     table["n_others"] = len(others) - (table.index >= own)
-
-    listed = pd.DataFrame(
-        [
-            (prefix, word, share)
-            for prefix, group in zip(candidates, groups.values(), strict=False)
-            for word, share in sorted(
-                zip(words["word"].iloc[group], cohesion.word_excess(group), strict=True),
-                key=lambda pair: -pair[1],
-            )
-        ],
-        columns=["prefix", "word", "excess"],
-    )
-    tops = [
-        ", ".join(listed.loc[listed["prefix"] == each, "word"][:carriers]) for each in candidates
-    ]
+    rows, tops = [], []
+    for prefix, group in zip(candidates, groups.values(), strict=False):
+        shares = pd.Series(cohesion.word_excess(group), words["word"].iloc[group])
+        shares = shares.sort_values(ascending=False, kind="stable")
+        rows += [(prefix, *pair) for pair in shares.items()]
+        tops.append(", ".join(shares.index[:carriers]))
     return {
         "tests": table[:own].assign(carriers=tops),
         "other_prefixes": table[own:],
         "null": tested.null_table(keys)[:own],
-        "carriers": listed,
+        "carriers": pd.DataFrame(rows, columns=["prefix", "word", "excess"]),
         "controls": _controls(vectors, selection, cohesion.vectors, candidates, block, seed),
     }
 
@@ -102,11 +92,9 @@ def _controls(
     stages = [
         ("none", selection, everything, np.zeros(len(selection), dtype=int)),
         ("roots", roots, meanings, np.zeros(len(roots), dtype=int)),
-        *(
-            (name, roots, meanings, matched_strata(roots, block, seed, by))
-            for name, by in MATCHED_ON.items()
-        ),
     ]
+    for name, by in MATCHED_ON.items():
+        stages.append((name, roots, meanings, matched_strata(roots, block, seed, by)))
     tables = []
     for control, words, points, strata in stages:
         clusters = clusters_of(words["word"])

@@ -5,21 +5,15 @@ from collections.abc import Iterator
 import pandas as pd
 
 from phonosem.lexicon.account import losses
-from phonosem.report.wording import cautions
-from phonosem.studies.phonesthemes.reasons import judge_any, judge_prefix
-from phonosem.studies.phonesthemes.support import agreement, share_of_others
-from phonosem.studies.verdicts import (
-    NOT_ENOUGH,
-    Claim,
-    Verdict,
-    effect,
-    find,
-    listing,
-    number,
-    p_equals,
-    summarise,
-    verdict,
+from phonosem.report.wording import cautions, effect, listing, number, p_equals
+from phonosem.stats.inference import ALL
+from phonosem.studies.phonesthemes.support import (
+    agreement,
+    judge_any,
+    judge_prefix,
+    share_of_others,
 )
+from phonosem.studies.verdicts import NOT_ENOUGH, Claim, Verdict, find, summarise, verdict
 from phonosem.tables.parquet import Outputs
 
 PAPER_DATA = "Baroni et al.'s 400-dimension CBOW vectors; lemmas from the BNC"
@@ -42,7 +36,6 @@ FIGURE_1 = (
 )
 TABLE_3 = {"bl": (5.53, 1.35), "gl": (6.57, 4.37), "sm": (5.93, 2.04)}
 TABLE_3 |= {"sn": (6.7, 4.12), "sw": (4.93, -0.18), "tw": (7.8, 5.66)}
-ALL = "(all)"
 
 
 def state_claims(
@@ -67,18 +60,12 @@ def state_claims(
     validated = _prefixes(validation, "validated")
     supported = _prefixes(calibrated, "supported")
     verdicts = {row["prefix"]: judge_prefix(row, alpha) for _, row in calibrated.iterrows()}
-    overall = Claim(
-        "claim",
-        "Some prefixes group words that are alike in meaning, morphology aside",
-        listing(f"{prefix}-" for prefix in VALIDATED),
-        validated,
-        supported,
-        judge_any(verdicts, "pass the test and are ahead of most other prefixes"),
-        "calibrated",
-    )
+    claim = "Some prefixes group words that are alike in meaning, morphology aside"
+    published = listing(f"{prefix}-" for prefix in VALIDATED)
+    judged = judge_any(verdicts, "pass the test and are ahead of most other prefixes")
     meanings = list(_label_rows(evaluation, label_tests, method_tests, alpha))
     rows = [
-        overall,
+        Claim("claim", claim, published, validated, supported, judged, "calibrated"),
         *_prefix_rows(validation, calibrated, verdicts),
         Claim("figure", "Other prefixes that meet the rule", None, None, share_of_others(others)),
         *meanings,
@@ -88,7 +75,7 @@ def state_claims(
     ]
     lines = [
         *cautions(validation),
-        f"The paper's method validates {validated} (published: {overall.published}).",
+        f"The paper's method validates {validated} (published: {published}).",
         f"The calibrated test, on roots and against matched words, supports {supported}.",
         f"Of the prefixes that are no candidates, {share_of_others(others)} meet the same rule.",
         *([] if units is None else [agreement(calibrated, units)]),
@@ -113,15 +100,10 @@ def _prefix_rows(
             outcome = f"cannot be tested on {row.n_words} words"
         ranked = pd.notna(test["rank"])
         rank = f", rank {test['rank']:.0f} of {test['n_others'] + 1}" if ranked else ""
-        yield Claim(
-            "claim" if row.prefix in VALIDATED else "question",
-            f"{row.prefix}- is a phonestheme",
-            "validated" if row.prefix in VALIDATED else REJECTED.get(row.prefix),
-            outcome,
-            f"{effect(test)}{rank}",
-            verdicts[row.prefix],
-            "calibrated",
-        )
+        kind = "claim" if row.prefix in VALIDATED else "question"
+        published = "validated" if row.prefix in VALIDATED else REJECTED.get(row.prefix)
+        claim, judged = f"{row.prefix}- is a phonestheme", verdicts[row.prefix]
+        yield Claim(kind, claim, published, outcome, effect(test) + rank, judged, "calibrated")
 
 
 def _label_rows(
@@ -133,28 +115,18 @@ def _label_rows(
 
     test = find(label_tests, method="centroid", prefix=ALL)
     fit = "a prefix's gold labels fit its own centroid labels better than other prefixes'"
-    yield Claim(
-        "claim",
-        "Centroid labels capture a phonestheme's meaning",
-        "better than random words for all six",
-        f"better than random words for {passing('centroid')}",
-        effect(test, 2),
-        verdict(test, alpha, finding=fit),
-        "label_tests",
-    )
+    claim = "Centroid labels capture a phonestheme's meaning"
+    judged = verdict(test, alpha, finding=fit)
+    theirs, ours = (f"better than random words for {x}" for x in ("all six", passing("centroid")))
+    yield Claim("claim", claim, theirs, ours, effect(test, 2), judged, "label_tests")
     test = find(method_tests, method="centroid", rival="wordnet")
     judged = verdict(test, alpha, finding="centroid labels fit the gold labels better")
     if test is not None and test["excess"] < 0:
         judged = judged.because(judged.reason, "On average, WordNet's fit better here.")
-    yield Claim(
-        "claim",
-        "Centroid labels are better than WordNet's",
-        "WordNet's beat random words for gl- only",
-        f"WordNet's beat random words for {passing('wordnet')}",
-        effect(test, 2),
-        judged,
-        "method_tests",
-    )
+    claim = "Centroid labels are better than WordNet's"
+    beat = "WordNet's beat random words for"
+    theirs, ours = f"{beat} gl- only", f"{beat} {passing('wordnet')}"
+    yield Claim("claim", claim, theirs, ours, effect(test, 2), judged, "method_tests")
 
 
 def _human_rows(judgments: pd.DataFrame | None, alpha: float) -> Iterator[Claim]:
@@ -165,24 +137,15 @@ def _human_rows(judgments: pd.DataFrame | None, alpha: float) -> Iterator[Claim]
         yield Claim("claim", claim, published, "no judgments were supplied", None, untested)
         return
     verdicts = {row["prefix"]: verdict(row, alpha) for _, row in judgments.iterrows()}
-    yield Claim(
-        "claim",
-        claim,
-        published,
-        _prefixes(judgments.assign(passes=judgments["p_t"] < alpha), "passes"),
-        _prefixes(judgments, "significant"),
-        judge_any(verdicts, "have labels that raters were shown to prefer"),
-        "judgments",
-    )
+    by_t = _prefixes(judgments.assign(passes=judgments["p_t"] < alpha), "passes")
+    found = _prefixes(judgments, "significant")
+    judged = judge_any(verdicts, "have labels that raters were shown to prefer")
+    yield Claim("claim", claim, published, by_t, found, judged, "judgments")
     for _, row in judgments.iterrows():
         known = TABLE_3.get(row["prefix"])
-        yield Claim(
-            "figure",
-            f"Table 3, {row['prefix']}-: induced labels chosen per item",
-            known and f"{known[0]}, t(29) = {known[1]}",
-            f"{row['mean_count']:.2f}, t({row['n_items'] - 1}) = {number(row['t'], 2)}",
-            effect(row),
-        )
+        name = f"Table 3, {row['prefix']}-: induced labels chosen per item"
+        ours = f"{row['mean_count']:.2f}, t({row['n_items'] - 1}) = {number(row['t'], 2)}"
+        yield Claim("figure", name, known and f"{known[0]}, t(29) = {known[1]}", ours, effect(row))
 
 
 def _figures(
@@ -204,12 +167,9 @@ def _figures(
     for row in correlations.itertuples():
         default = "r about -0.7" if row.first.startswith("n_") else None
         first, second = (each.removeprefix("n_") for each in (row.first, row.second))
-        yield Claim(
-            "figure",
-            f"Correlation of {first} with {second}".replace("_", " "),
-            printed.get(f"{row.first} {row.second}", default),
-            f"r = {number(row.r, 2)}, {p_equals(row.p)}",
-        )
+        name = f"Correlation of {first} with {second}".replace("_", " ")
+        ours = f"r = {number(row.r, 2)}, {p_equals(row.p)}"
+        yield Claim("figure", name, printed.get(f"{row.first} {row.second}", default), ours)
 
 
 def _label_figures(
@@ -217,11 +177,7 @@ def _label_figures(
 ) -> Iterator[Claim]:
     for row in evaluation[evaluation["method"] != "centred"].itertuples():
         own = labels[(labels["prefix"] == row.prefix) & (labels["method"] == row.method)]
-        yield Claim(
-            "figure",
-            f"Figure 1, {row.prefix}-: {row.method} labels",
-            FIGURE_1.get((row.prefix, row.method)),
-            f"{row.wins:.0f} wins, rank r = {number(row.rank_correlation, 2)}; "
-            + listing(own["label"][:5]),
-            effect(find(label_tests, prefix=row.prefix, method=row.method), 2),
-        )
+        name, best = f"Figure 1, {row.prefix}-: {row.method} labels", listing(own["label"][:5])
+        ours = f"{row.wins:.0f} wins, rank r = {number(row.rank_correlation, 2)}; {best}"
+        test = find(label_tests, prefix=row.prefix, method=row.method)
+        yield Claim("figure", name, FIGURE_1.get((row.prefix, row.method)), ours, effect(test, 2))

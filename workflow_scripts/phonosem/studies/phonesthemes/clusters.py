@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from phonosem.errors import UserError
-from phonosem.spaces.table import read_rows
-from phonosem.stats.vectors import normalise
+from phonosem.spaces.table import read_normed
 from phonosem.stats.welch import pair_moments, welch
 from phonosem.studies.phonesthemes.prefixes import NO_WORDS, clusters_of, is_consonantal
 from phonosem.tables.parquet import Outputs
@@ -49,27 +48,17 @@ def compare_clusters(
         )
     prefixes = [*candidates, *others]
     groups = [clusters.get(prefix, NO_WORDS) for prefix in prefixes]
-    moments = pair_moments(normalise(read_rows(vectors, lexicon["row"].to_numpy())), groups)
+    moments = pair_moments(read_normed(vectors, lexicon), groups)
     stemmed = (lemmas["lemma"] == "") | (stem == "all")
     keys = lemmas["stem"].where(stemmed, lemmas["lemma"]).to_numpy()
-    table = pd.DataFrame(
-        {
-            "prefix": prefixes,
-            "n_words": [len(group) for group in groups],
-            "n_lemmas": [len(set(keys[group])) for group in groups],
-            "mean_similarity": moments.mean,
-        }
-    )
+    table = pd.DataFrame({"prefix": prefixes, "n_words": list(map(len, groups))})
+    table["n_lemmas"] = [len(set(keys[group])) for group in groups]
+    table["mean_similarity"] = moments.mean
     table["lemma_ratio"] = table["n_words"] / table["n_lemmas"]
     count = len(candidates)
     tests = welch(moments[:count, None], moments[None, count:])
-    comparisons = {
-        "prefix": np.repeat(candidates, len(others)),
-        "baseline": np.tile(others, count),
-        "t": tests.t.ravel(),
-        "p": tests.p.ravel(),
-        "effect_size": tests.effect_size.ravel(),
-    }
+    pairs = {"prefix": np.repeat(candidates, len(others)), "baseline": np.tile(others, count)}
+    comparisons = pairs | {name: values.ravel() for name, values in vars(tests).items()}
     return {
         "clusters": table[:count],
         "baseline": table[count:],

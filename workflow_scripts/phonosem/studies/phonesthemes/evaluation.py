@@ -5,9 +5,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from phonosem.spaces.table import read_rows
+from phonosem.spaces.table import read_normed
 from phonosem.stats.seeds import generator
-from phonosem.stats.vectors import normalise
 from phonosem.stats.welch import binomial_threshold, sample_moments, welch
 from phonosem.tables.parquet import Outputs
 
@@ -26,7 +25,7 @@ def compare_with_random(
     seed: int,
 ) -> Outputs:
     """Every method of a prefix meets the same random sets."""
-    normed = normalise(read_rows(vectors, lexicon["row"].to_numpy()))
+    normed = read_normed(vectors, lexicon)
     position = pd.Index(lexicon["word"]).get_indexer
     trials, fits = [], []
     for prefix, words in gold.groupby("prefix")["label"]:
@@ -38,10 +37,8 @@ def compare_with_random(
         for method, induced in labels[labels["prefix"] == prefix].groupby("method", sort=False):
             cosines = to_gold[position(induced["label"])]
             tests = welch(sample_moments(cosines.ravel()), random)
-            trials += [
-                (prefix, method, index // random_sets + 1, p, effect)
-                for index, (p, effect) in enumerate(zip(tests.p, tests.effect_size, strict=True))
-            ]
+            for index, outcome in enumerate(zip(tests.p, tests.effect_size, strict=True)):
+                trials.append((prefix, method, index // random_sets + 1, *outcome))
             means = cosines.mean(axis=1, dtype=float)
             r = np.corrcoef(induced["rank"], means)[0, 1] if len(means) > 2 else np.nan
             fits.append((prefix, method, len(means), len(words), means.mean(), r))

@@ -52,11 +52,9 @@ def prefix_chart(calibrated: pd.DataFrame, others: pd.DataFrame) -> Chart:
     tests = calibrated.sort_values("excess", ascending=False, kind="stable")
     labels = [f"{row.prefix}- ({row.n_words:,} roots)" for row in tests.itertuples()]
     rivals = others["excess"].dropna().to_numpy(dtype=float)
-    figure, axes = forest(
-        tests.assign(label=labels, found=tests["supported"]),
-        EXCESS_COSINE,
-        above=[f"{len(rivals)} other prefixes"] if len(rivals) else [],
-    )
+    above = [f"{len(rivals)} other prefixes"] if len(rivals) else []
+    rows = tests.assign(label=labels, found=tests["supported"])
+    figure, axes = forest(rows, EXCESS_COSINE, above=above)
     legend = forest_legend("supported")
     if len(rivals):
         axes.vlines(rivals, -0.35, 0.35, color=GREY, lw=0.6)

@@ -17,9 +17,8 @@ MIN_LABELS = 3
 
 def read_gold(path: Path) -> pd.DataFrame:
     sheet = read_sheet(path, ["prefix", "label"], fill_down=["prefix"])
-    return pd.DataFrame(
-        {"prefix": bare_prefixes(sheet["prefix"]), "word": sheet["label"].str.lower()}
-    )
+    prefixes, words = bare_prefixes(sheet["prefix"]), sheet["label"].str.lower()
+    return pd.DataFrame({"prefix": prefixes, "word": words})
 
 
 def choose_gold(
@@ -37,7 +36,6 @@ def choose_gold(
     enough = table.groupby("prefix")["word"].transform("size") >= MIN_LABELS
     table = tally.keep(table, enough, f"its prefix has under {MIN_LABELS} labels left")
     if gold_labels and table.empty:
-        reasons = "; ".join(f"{reason}: {count}" for reason, count in (+tally.counts).items())
-        raise UserError(f"{gold_labels}: no gold label is usable ({reasons})")
+        raise UserError(f"{gold_labels}: no gold label is usable ({tally.summary()})")
     table = table.sort_values(["prefix", "word"]).rename(columns={"word": "label"})
     return {"gold": table, "dropped": tally.table()}

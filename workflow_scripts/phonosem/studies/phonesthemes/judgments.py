@@ -15,29 +15,17 @@ KEY = ["question", "item", "prefix", "label", "random_word", "label_option"]
 
 
 def score_judgments(*, key: pd.DataFrame, judgments: Path, answer_key: Path | None) -> Outputs:
-    answers = read_judgments(
-        judgments, read_key(answer_key) if answer_key else key, bool(answer_key)
-    )
-    rows = []
+    key = read_key(answer_key) if answer_key else key
+    answers, rows = read_judgments(judgments, key, bool(answer_key)), []
     for prefix, own in answers.groupby("prefix"):
         # An item that a rater left unfinished counts in proportion.
         shares = own.groupby(["rater", "item"])["chose_label"].mean()
         pairs = own.groupby("item")["question"].nunique().max()
         published = t_test(shares.mean() - 0.5, shares.sem(), len(shares) - 1)
-        calibrated = crossed_test(
-            own["chose_label"].to_numpy() - 0.5, own["rater"].to_numpy(), own["label"].to_numpy()
-        )
-        rows.append(
-            {
-                "prefix": prefix,
-                "n_items": len(shares),
-                "n_raters": own["rater"].nunique(),
-                "mean_count": shares.mean() * pairs,
-                "t": published["z"],
-                "p_t": published["p"],
-            }
-            | calibrated
-        )
+        chose, raters, labels = (own[name].to_numpy() for name in ("chose_label", "rater", "label"))
+        row = {"prefix": prefix, "n_items": len(shares), "n_raters": own["rater"].nunique()}
+        row |= {"mean_count": shares.mean() * pairs, "t": published["z"], "p_t": published["p"]}
+        rows.append(row | crossed_test(chose - 0.5, raters, labels))
     return {"tests": adjust(pd.DataFrame(rows))}
 
 

@@ -6,15 +6,13 @@ import numpy as np
 import pandas as pd
 
 from phonosem.lexicon.matching import matched_strata
-from phonosem.spaces.table import read_rows
+from phonosem.spaces.table import read_normed
 from phonosem.stats.dealing import Fits, dealing_test, sign_flip_test
-from phonosem.stats.inference import adjust
-from phonosem.stats.vectors import normalise
+from phonosem.stats.inference import ALL, OUTCOME, adjust
 from phonosem.tables.parquet import Outputs
 
-TEST = ["excess", "ci_low", "ci_high", "z", "p", "p_adjusted", "q", "least_p"]
+TEST = [*OUTCOME, "least_p"]
 RIVALS = [("centroid", "wordnet"), ("centred", "wordnet"), ("centred", "centroid")]
-ALL = "(all)"
 
 
 def label_fits(
@@ -41,7 +39,7 @@ def deal_gold(
     permutations: int,
     seed: int,
 ) -> Outputs:
-    normed = normalise(read_rows(vectors, lexicon["row"].to_numpy()))
+    normed = read_normed(vectors, lexicon)
     position = pd.Index(lexicon["word"]).get_indexer
     targets = {prefix: position(words) for prefix, words in gold.groupby("prefix")["label"]}
     fits = label_fits(lexicon, normed, pd.concat([labels, other_labels]), block, seed)
@@ -59,11 +57,8 @@ def deal_gold(
 def _compare(tests: pd.DataFrame, permutations: int, seed: int) -> pd.DataFrame:
     excess = tests[tests["prefix"] != ALL].pivot(index="prefix", columns="method", values="excess")
     rows = []
-    for method, rival in RIVALS:
-        if {method, rival} <= set(excess) and len(
-            gaps := (excess[method] - excess[rival]).dropna()
-        ):
+    for method, rival in (pair for pair in RIVALS if set(pair) <= set(excess)):
+        if len(gaps := (excess[method] - excess[rival]).dropna()):
             result = sign_flip_test(gaps.to_numpy(), permutations, seed)
             rows.append({"method": method, "rival": rival, "n_prefixes": len(gaps)} | result)
-    table = adjust(pd.DataFrame(rows, columns=["method", "rival", "n_prefixes", *TEST]))
-    return table.assign(least_p=(table["least_p"] * len(table)).clip(upper=1))
+    return adjust(pd.DataFrame(rows, columns=["method", "rival", "n_prefixes", *TEST]))

@@ -48,13 +48,8 @@ def induce_labels(
             found[prefix, "wordnet"] = hypernym_labels(
                 open_wordnet(wordnet), prefix, own, vocabulary, wordnet_penalty, labels
             )
-    table = pd.DataFrame(
-        [
-            (prefix, method, rank, label, score)
-            for (prefix, method), ranked in found.items()
-            for rank, (label, score) in enumerate(ranked, 1)
-        ],
-        columns=["prefix", "method", "rank", "label", "score"],
-    ).sort_values("prefix", kind="stable")
+    ranked = [(*key, n, *each) for key, own in found.items() for n, each in enumerate(own, 1)]
+    table = pd.DataFrame(ranked, columns=["prefix", "method", "rank", "label", "score"])
+    table = table.sort_values("prefix", kind="stable")
     candidate = table["prefix"].isin(clusters["prefix"])
     return {"labels": table[candidate], "other_labels": table[~candidate]}

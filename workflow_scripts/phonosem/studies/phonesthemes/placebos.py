@@ -10,13 +10,12 @@ from phonosem.lexicon.matching import matched_strata
 from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.selection import tested_words
 from phonosem.lexicon.traits import traits_of
-from phonosem.spaces.table import read_rows
+from phonosem.spaces.table import read_normed
 from phonosem.stats.clustered import crossed_test
 from phonosem.stats.cohesion import Cohesion
 from phonosem.stats.dealing import dealing_test, sign_flip_test
 from phonosem.stats.inference import t_test
 from phonosem.stats.placebos import KINDS, Trials, try_cohesion
-from phonosem.stats.vectors import normalise
 from phonosem.stats.welch import binomial_threshold, pair_moments, sample_moments, welch
 from phonosem.studies.phonesthemes.label_tests import label_fits
 from phonosem.tables.parquet import Outputs
@@ -42,13 +41,12 @@ def try_prefix_tests(
     seed: int,
 ) -> Outputs:
     trials = Trials(placebos, seed)
-    normed = normalise(read_rows(vectors, lexicon["row"].to_numpy()))
+    normed = read_normed(vectors, lexicon)
     traits, size = traits_of(lexicon, seed), min(WELCH_WORDS, len(lexicon) // 4)
     for kind in KINDS:
         for rng, _ in trials.repeat("Welch", kind):
-            moments = pair_moments(
-                normed, [traits.draw(each, size, rng) for each in (kind, "uniform")]
-            )
+            groups = [traits.draw(each, size, rng) for each in (kind, "uniform")]
+            moments = pair_moments(normed, groups)
             p = float(welch(moments[0], moments[1]).p)
             trials.placebo("cohesion", "published", kind, p)
             trials.placebo("cohesion, Bonferroni", "published", kind, p, 1 / len(baseline))
@@ -72,12 +70,11 @@ def try_label_tests(
 ) -> Outputs:
     """The real candidates, with their real labels, are given gold sets of placebo words."""
     trials, traits = Trials(placebos, seed), traits_of(lexicon, seed)
-    normed = normalise(read_rows(vectors, lexicon["row"].to_numpy()))
+    normed = read_normed(vectors, lexicon)
     fits = label_fits(lexicon, normed, pd.concat([labels, other_labels]), block, seed)
     methods = ["centroid", "wordnet" if "wordnet" in set(labels["method"]) else "centred"]
-    prefixes = sorted(
-        set.intersection(*(set(labels.loc[labels["method"] == m, "prefix"]) for m in methods))
-    )
+    labelled = (set(labels.loc[labels["method"] == method, "prefix"]) for method in methods)
+    prefixes = sorted(set.intersection(*labelled))
     induced = labels[labels["method"] == "centroid"].groupby("prefix")["label"].agg(list)
     position = pd.Index(lexicon["word"]).get_indexer
     for kind, size in [*((kind, 0.0) for kind in KINDS), *(("planted", s) for s in PLANTED_FITS)]:
@@ -87,13 +84,10 @@ def try_label_tests(
             results = []
             for method, shift in zip(methods, (size, 0.0), strict=True):
                 holders, fit = fits[method]
-                shares = [
-                    fit.shares(gold) + shift * (holders == prefix)
-                    for gold, prefix in zip(golds, chosen, strict=True)
-                ]
-                results.append(
-                    dealing_test(shares, holders.get_indexer(chosen), permutations, own_seed).table
-                )
+                dealt = zip(golds, chosen, strict=True)
+                shares = [fit.shares(gold) + shift * (holders == prefix) for gold, prefix in dealt]
+                tested = dealing_test(shares, holders.get_indexer(chosen), permutations, own_seed)
+                results.append(tested.table)
             each, mean = results[0][:-1], results[0].iloc[-1]
             gaps = (each["excess"] - results[1]["excess"][:-1]).to_numpy()
             compared = sign_flip_test(gaps, permutations, own_seed)
@@ -127,9 +121,8 @@ def _try_judgments(trials: Trials) -> None:
     cases = [(kind, spreads, 0.0) for kind, spreads in LEANINGS.items()]
     for kind, (by_rater, by_label), size in [*cases, ("planted", (0.5, 0.5), 0.5)]:
         for rng, _ in trials.repeat("judgments", kind):
-            leaning = (
-                rng.normal(size, by_rater, RATERS)[raters] + rng.normal(0, by_label, LABELS)[labels]
-            )
+            leaning = rng.normal(size, by_rater, RATERS)[raters]
+            leaning += rng.normal(0, by_label, LABELS)[labels]
             answers = (rng.normal(size=len(raters)) < leaning) - 0.5
             result = crossed_test(answers, raters, labels)
             if size:

@@ -8,13 +8,13 @@ import pandas as pd
 from phonosem.lexicon.kinds import NAME
 from phonosem.sounds.letters import prefix_of
 from phonosem.stats.seeds import generator
+from phonosem.studies.phonesthemes.judgments import KEY
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.spreadsheet_export import to_csv
 from phonosem.tables.tally import Tally
 from phonosem.tables.word_lists import read_word_list
 
 SHOWN = ["question", "item", "gold_words", "option_a", "option_b"]
-SECRET = ["question", "item", "prefix", "label", "random_word", "label_option"]
 
 
 def write_stimuli(
@@ -56,20 +56,15 @@ def write_stimuli(
         for randoms in rng.choice(free.to_numpy(), (items, len(top)), replace=False):
             first = rng.permutation((np.arange(len(top)) + rng.integers(2)) % 2 == 0)
             sheet = pd.DataFrame({"label": rng.permutation(top), "random_word": randoms})
-            sheets.append(
-                sheet.assign(
-                    prefix=prefix,
-                    gold_words=", ".join(rng.permutation(shown)),
-                    option_a=sheet["label"].where(first, sheet["random_word"]),
-                    option_b=sheet["label"].mask(first, sheet["random_word"]),
-                    label_option=np.where(first, "A", "B"),
-                )
-            )
+            sheet["option_a"] = sheet["label"].where(first, sheet["random_word"])
+            sheet["option_b"] = sheet["label"].mask(first, sheet["random_word"])
+            sheet["label_option"] = np.where(first, "A", "B")
+            sheets.append(sheet.assign(prefix=prefix, gold_words=", ".join(rng.permutation(shown))))
     rows = [
         row | {"item": f"I{item}", "question": f"I{item}_Q{pair}"}
         for item, index in enumerate(generator(seed, "item order").permutation(len(sheets)), 1)
         for pair, row in enumerate(sheets[index].to_dict("records"), 1)
     ]
-    key = pd.DataFrame(rows, columns=SECRET)
+    key = pd.DataFrame(rows, columns=KEY)
     kit = {"stimuli.csv": to_csv(pd.DataFrame(rows, columns=SHOWN)), "answer_key.csv": to_csv(key)}
     return {"kit": kit, "key": key, "dropped": tally.table()}

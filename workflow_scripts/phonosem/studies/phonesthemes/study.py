@@ -1,28 +1,31 @@
 """What the phonestheme study takes and gives."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from phonosem.declaration import TEST, Comparison, ResultTable, Study
 from phonosem.report.captions import FOREST, NULL
 from phonosem.settings.data import OnSpelling, SpaceSettings
-from phonosem.settings.fields import (
-    Choice,
-    Count,
-    Names,
-    Number,
-    Prefix,
-    Problem,
-    Section,
-    Several,
-)
+from phonosem.settings.fields import Choice, Count, Names, Number, Problem, Section, Several
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
 from phonosem.studies.phonesthemes.details import describers, gold_proviso
 
 CANDIDATES = "bl cl cr dr fl gl gr sl sm sn sp st sw tr tw wr"
+
+
+def _prefix(value: str) -> str:
+    prefix = unicodedata.normalize("NFC", value).strip().strip("-").lower()
+    letters = [each for each in prefix if not unicodedata.category(each).startswith("M")]
+    if len(letters) != 2 or not all(map(str.isalpha, letters)):
+        raise ValueError("should be two letters; the discovery study tests other units")
+    return prefix
+
+
+Prefix = Annotated[str, AfterValidator(_prefix)]
 
 
 class Experiment(Section):

@@ -10,10 +10,9 @@ import pandas as pd
 from phonosem.errors import UserError
 from phonosem.sounds.units import Unit
 from phonosem.stats.held_out import HeldOut
-from phonosem.stats.inference import holm
+from phonosem.stats.inference import holm, with_significance
 from phonosem.stats.matched_means import MatchedMeans, simple_regressions
 from phonosem.stats.seeds import seeded_hash
-from phonosem.studies.flagging import with_significance
 from phonosem.studies.ratings.hypotheses import common, having, named_units, possible_units
 from phonosem.studies.ratings.matching import match_words, representatives
 from phonosem.studies.ratings.norms import SCALE
@@ -88,13 +87,9 @@ def compare_sounds(
         counts = inventory.in_stem[np.ix_(rows, columns)].sum(axis=0)
         keys = {"scale": scale, "sound": [unit.text for unit in units]}
         keys |= {"position": [unit.position for unit in units], "unit": list(map(str, units))}
-        parts = [
-            pd.DataFrame(keys).assign(n_words=counts),
-            test,
-            _behind(_marked(own), table, residuals, test["excess"]),
-            _usual(inventory, scale, columns),
-        ]
-        tests.append(pd.concat(parts, axis=1))
+        behind = _behind(_marked(own), table, residuals, test["excess"])
+        parts = [test, behind, _usual(inventory, scale, columns)]
+        tests.append(pd.concat([pd.DataFrame(keys).assign(n_words=counts), *parts], axis=1))
         every = inventory.in_stem[np.ix_(rows, inventory.common(rows, min_words))]
         draws = min(permutations, PREDICTION_PERMUTATIONS)
         sizes = {"scale": scale, "n_words": len(rows), "n_sounds": every.shape[1]}

@@ -5,18 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.wording import cautions
-from phonosem.studies.verdicts import (
-    SUPPORTED,
-    Claim,
-    Verdict,
-    effect,
-    listing,
-    p_equals,
-    summarise,
-    verdict,
-    verdict_on_any,
-)
+from phonosem.report.wording import cautions, effect, listing, p_equals
+from phonosem.studies.verdicts import SUPPORTED, Claim, Verdict, summarise, verdict, verdict_on_any
 from phonosem.tables.parquet import Outputs
 
 SHOWN = 5
@@ -47,13 +37,12 @@ def state_claims(
         if named:
             claims += [_named(test, title, alpha) for _, test in own.iterrows()]
         else:
-            usual = f"{own['usual_significant'].sum()} pass by the usual regression"
+            passing = own["usual_significant"].sum()
+            usual = f"{passing} pass by the usual regression"
             question, result = f"Some sounds go with {title}", f"{count}: {sizes}"
             finding = "sounds could be shown to go with a higher or lower rating"
             judged = verdict_on_any(own, alpha, "unit", finding)
-            judged = _against_usual(
-                judged, f"finds {own['usual_significant'].sum()}", own["usual_significant"].any()
-            )
+            judged = _against_usual(judged, f"finds {passing}", bool(passing))
             claims.append(Claim("question", question, None, usual, result, judged, "sounds"))
     for _, test in prediction.iterrows():
         question = f"Sound predicts {test['scale']} in held-out families"
@@ -85,10 +74,8 @@ def _named(test: pd.Series, title: str, alpha: float) -> Claim:
 def _against_usual(judged: Verdict, finds: str, passes: bool) -> Verdict:
     if judged == SUPPORTED or not passes:
         return judged
-    return judged.because(
-        judged.reason,
-        f"The usual regression {finds}, but it counts affixes and related words as evidence.",
-    )
+    why = f"The usual regression {finds}, but it counts affixes and related words as evidence."
+    return judged.because(judged.reason, why)
 
 
 def _usual(test: pd.Series) -> str | None:

@@ -13,6 +13,8 @@ from phonosem.report.figures.palette import INK, PALE
 
 MAP_ROWS, FOREST_ROWS, USUAL_ROWS = 36, 12, 5
 SERIES = ("matched stems", "usual regression")
+AS_USUAL = {"excess": "usual_excess", "ci_low": "usual_low", "ci_high": "usual_high"}
+AS_USUAL |= {"p_adjusted": "p_usual_adjusted", "significant": "usual_significant"}
 DOT: dict[str, Any] = {"marker": "o", "ls": "none", "color": INK, "mec": "white", "mew": 0.6}
 
 
@@ -39,16 +41,9 @@ def heat_map(sounds: pd.DataFrame, scales: list[str]) -> Chart:
     z, found = z.iloc[order], found.iloc[order]
     figure, (axes,) = panels(1, 1, 1.1 + 0.16 * max(len(z), 5))
     limit = max(abs(profiles).max(), 4)
-    cells = axes.pcolormesh(
-        np.arange(len(scales) + 1) - 0.5,
-        np.arange(len(z) + 1) - 0.5,
-        np.ma.masked_invalid(z.to_numpy()),
-        cmap="RdBu_r",
-        vmin=-limit,
-        vmax=limit,
-        edgecolors="white",
-        lw=0.5,
-    )
+    edges = (np.arange(size + 1) - 0.5 for size in z.shape[::-1])
+    style: dict[str, Any] = {"cmap": "RdBu_r", "edgecolors": "white", "lw": 0.5}
+    cells = axes.pcolormesh(*edges, z, vmin=-limit, vmax=limit, **style)
     axes.set_facecolor(PALE)
     if len(scales) <= 3:
         axes.set_box_aspect(max(len(z), 5) / (5 * len(scales)))
@@ -69,13 +64,7 @@ def effect_chart(tests: pd.DataFrame, scale: Any) -> Chart:
     shown = pd.concat([tests[:FOREST_ROWS], others]).sort_values("excess", ascending=False)
     labels = [f"{shorten(row.unit)} ({row.n_words:,} stems)" for row in shown.itertuples()]
     shown = shown.assign(label=labels, row=shown["unit"])
-    usual = shown.assign(
-        excess=shown["usual_excess"],
-        ci_low=shown["usual_low"],
-        ci_high=shown["usual_high"],
-        p_adjusted=shown["p_usual_adjusted"],
-        significant=shown["usual_significant"],
-    )
+    usual = shown.assign(**{name: shown[column] for name, column in AS_USUAL.items()})
     rows = pd.concat([shown.assign(series=SERIES[0]), usual.assign(series=SERIES[1])])
     higher = f" (higher is {shorten(scale.higher, 16)})" if scale.higher else ""
     measure = f"Difference in {shorten(scale.scale)}{higher}: with the sound, less without"

@@ -39,9 +39,7 @@ def match_words(
     own = {c.removeprefix(MATCH): words[c] for c in words if c.startswith(MATCH)}
     own.pop(scale, None)
     usual = {"pos": "word class", "syllables": "syllables", "prefix": "prefix", "ending": "ending"}
-    traits = own | {
-        name: words[column] for column, name in usual.items() if column in words and name not in own
-    }
+    traits = own | {name: words[c] for c, name in usual.items() if c in words and name not in own}
     traits = {name: values for name, values in traits.items() if values.nunique(dropna=False) > 1}
     ranks, cells = _ranks(words, seed), np.zeros(len(words), dtype=int)
     # With no frequencies to be near in, a cell is one stratum.

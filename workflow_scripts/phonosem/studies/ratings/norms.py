@@ -72,9 +72,8 @@ def by_word(
     columns |= {MATCH + name: _tidied(sheet[name]) for name in matched}
     columns |= {name: _tidied(sheet[name]) for name in TRAITS if name in sheet.columns.drop(names)}
     if "family" in sheet:
-        columns["family"] = _tidied(sheet["family"]).map(
-            lambda name: fold(str(name), language), na_action="ignore"
-        )
+        families = _tidied(sheet["family"])
+        columns["family"] = families.map(lambda x: fold(str(x), language), na_action="ignore")
     words = [fold(SENSE.sub("", word.strip()), language) for word in sheet["word"]]
     table = pd.DataFrame(columns).assign(word=words)
     rated = [SCALE + name for name in names]

@@ -8,10 +8,9 @@ from typing import Any
 import pandas as pd
 
 from phonosem.errors import UserError
-from phonosem.settings.fields import pick
-from phonosem.settings.loading import validate
+from phonosem.settings.loading import call, check_config
 from phonosem.settings.model import settings_model
-from phonosem.studies.flagging import with_significance
+from phonosem.stats.inference import with_significance
 from phonosem.studies.ratings.calibrated import compare_sounds, judge_sounds
 from phonosem.studies.ratings.norms import TRAITS, by_word
 from phonosem.studies.ratings.study import STUDY
@@ -53,27 +52,23 @@ def compare_ratings(
     The arguments are the config's keys, and the results are those of the workflow.
     """
     given = {"path": "table", "language": language, "scales": scales, "match": match}
-    config = {
+    config: dict[str, Any] = {
         "norms": {"table": given | {"pronunciations": pronunciations, "vowels": vowels}},
         "ratings": {"norms": "table", "sounds": sounds, "symbols": symbols, "min_words": min_words},
     }
     shared = {"alpha": alpha, "permutations": permutations, "block": block, "seed": seed}
-    settings: Any = validate(
-        config | shared | {"wordnet": wordnet}, settings_model([STUDY]), [STUDY]
-    )
+    config |= shared | {"wordnet": wordnet}
+    settings: Any = check_config(config, settings_model([STUDY]), [STUDY])
     norms, own, tally = settings.norms["table"], settings.ratings, Tally("ratings")
     sheet = _as_sheet(table, tally)
     ratings, described = by_word(sheet, norms.language, norms.scales, norms.match, tally)
-    sources = pick(norms, "language pronunciations vowels") | pick(settings, "wordnet")
-    found: dict[str, Any] = describe_words(ratings=ratings, symbols=own.symbols, **sources)
-    asked = pick(own, "sounds min_words") | pick(settings, "block permutations seed")
-    made: dict[str, Any] = compare_sounds(words=found["words"], scales=described, **asked)
-    judged: Any = judge_sounds(tests=made["tests"], alpha=settings.alpha)["sounds"]
+    found = call(describe_words, settings, norms, own, ratings=ratings)
+    made = call(compare_sounds, settings, own, words=found["words"], scales=described)
+    judged = call(judge_sounds, settings, made)["sounds"]
     prediction = with_significance(made["prediction"], settings.alpha)
     dropped = pd.concat([tally.table(), found["dropped"], made["dropped"]], ignore_index=True)
-    return RatingTests(
-        judged, prediction, made["overview"], found["described"], made["tested"], dropped
-    )
+    scaled, words = made["overview"], found["described"]
+    return RatingTests(judged, prediction, scaled, words, made["tested"], dropped)
 
 
 def _as_sheet(table: pd.DataFrame, tally: Tally) -> pd.DataFrame:
@@ -81,9 +76,8 @@ def _as_sheet(table: pd.DataFrame, tally: Tally) -> pd.DataFrame:
     names = [str(name).strip() for name in table.columns]
     names = [name.lower() if name.lower() in ("word", *TRAITS) else name for name in names]
     if "word" not in names or len(set(names)) < len(names):
-        raise UserError(
-            f"the table needs a column word, and no name twice: {', '.join(names):.400}"
-        )
+        listed = ", ".join(names)
+        raise UserError(f"the table needs a column word, and no name twice: {listed:.400}")
     sheet = table.set_axis(names, axis=1).reset_index(drop=True).infer_objects()
     if "frequency" in sheet and not pd.api.types.is_numeric_dtype(sheet["frequency"]):
         raise UserError("the column frequency should hold numbers")

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import regex
 import wordfreq
 
 from phonosem.errors import UserError
@@ -13,13 +12,13 @@ from phonosem.lexicon.frequencies import WORDFREQ_CODES
 from phonosem.lexicon.spelt_roots import is_name, spelt_roots
 from phonosem.lexicon.word_forms import stem_length
 from phonosem.sounds.form import Form
+from phonosem.sounds.letters import HAN
 from phonosem.sounds.pronunciations import load_pronunciations
 from phonosem.sounds.spelling import spell, write
 from phonosem.studies.ratings.norms import MATCH, SCALE
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
-HAN = regex.compile(r"\p{Han}")
 # A source of sounds, frequencies or classes is used if it knows this share of the words.
 COVERED = 0.5
 
@@ -52,8 +51,7 @@ def describe_words(
         words = tally.keep(words, sounded, "written in characters, and no pronunciation")
     words = tally.keep(words, ~words.pop("name"), "a name or an abbreviation")
     if words.empty:
-        reasons = "; ".join(f"{reason}: {n}" for reason, n in (+tally.counts).items())
-        raise UserError(f"no rated word can be used ({reasons})")
+        raise UserError(f"no rated word can be used ({tally.summary()})")
     rows = []
     for word in words[["word", "start", "end", "root"]].itertuples():
         written = spell(word.word, language, vowels)

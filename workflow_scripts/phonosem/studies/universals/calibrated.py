@@ -38,16 +38,12 @@ def relabel_concepts(
         leans_on=np.array([*sample.areas, ""])[tested.leans_on],
     )
     order = tests.assign(size=-tests["z"].abs()).sort_values(["p_adjusted", "size"]).index
-    by_area = [
-        _table(
-            sample,
-            **effects(contrasts(sample.shares(index)), count),
-            z_without=tested.z[index + 1],
-            p_without=tested.p[index + 1],
-        ).assign(area=area)
-        for index, area in enumerate(sample.areas)
-        if (sample.words["area"] == index).any()
-    ]
+    by_area = []
+    for index, area in enumerate(sample.areas):
+        if (sample.words["area"] == index).any():
+            own = effects(contrasts(sample.shares(index)), count)
+            own |= {"z_without": tested.z[index + 1], "p_without": tested.p[index + 1]}
+            by_area.append(_table(sample, **own).assign(area=area))
     areas = pd.concat(by_area).loc[order] if by_area else tests[:0].assign(area="")
     return {
         "tests": tests.loc[order].reset_index(drop=True),

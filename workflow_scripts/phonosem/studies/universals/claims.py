@@ -4,19 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.studies.flagging import with_significance
+from phonosem.report.wording import adjusted_p, effect, listing, number
+from phonosem.stats.inference import with_significance
 from phonosem.studies.universals.details import UNCHECKED
-from phonosem.studies.verdicts import (
-    NOT_SUPPORTED,
-    Claim,
-    Verdict,
-    adjusted_p,
-    effect,
-    listing,
-    number,
-    summarise,
-    verdict,
-)
+from phonosem.studies.verdicts import NOT_SUPPORTED, Claim, Verdict, summarise, verdict
 from phonosem.tables.parquet import Outputs
 
 MOST_NAMED = 40
@@ -56,15 +47,10 @@ def state_claims(
 
 
 def _claim(test: Any, alpha: float) -> Claim:
-    return Claim(
-        "question",
-        f"Words for “{test['concept']}” {'favour' if test['z'] > 0 else 'avoid'} {test['sound']}",
-        None,
-        f"in {test['observed']:.0%} of words, ratio {number(test['ratio'], 2)}",
-        effect(test),
-        _judge(test, alpha),
-        "associations",
-    )
+    verb, judged = "favour" if test["z"] > 0 else "avoid", _judge(test, alpha)
+    claim = f"Words for “{test['concept']}” {verb} {test['sound']}"
+    observed = f"in {test['observed']:.0%} of words, ratio {number(test['ratio'], 2)}"
+    return Claim("question", claim, None, observed, effect(test), judged, "associations")
 
 
 def _judge(test: Any, alpha: float) -> Verdict:

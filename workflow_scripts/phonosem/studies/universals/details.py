@@ -4,7 +4,7 @@ from typing import Any
 
 from phonosem.report.details import Describe, Details, joined
 from phonosem.report.results import Results
-from phonosem.studies.verdicts import number
+from phonosem.report.wording import number
 
 KEY = ["concept", "sound"]
 UNCHECKED = (

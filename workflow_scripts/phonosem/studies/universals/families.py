@@ -24,9 +24,7 @@ ISOLATE = r"\(?(language )?isol(ate[ds]?)?\)?"
 def read_glottolog(path: Path) -> pd.DataFrame:
     """Glottolog's cldf/languages.csv, by Glottocode and by ISO code."""
     optional = ["Macroarea", "Latitude", "Longitude", "ISO639P3code", "Family_ID", "Language_ID"]
-    sheet = read_sheet(
-        path, ["ID", "Name", "Level"], optional=optional, numbers=["Latitude", "Longitude"]
-    )
+    sheet = read_sheet(path, ["ID", "Name", "Level"], optional=optional, numbers=optional[1:3])
     sheet = sheet.set_index("ID").reindex(columns=["Name", *optional])
     sheet = sheet.mask(sheet == "")
     language = sheet["Language_ID"].fillna(sheet.index.to_series())
@@ -40,7 +38,7 @@ def read_glottolog(path: Path) -> pd.DataFrame:
     return pd.concat([table, table.loc[coded.index].set_axis(coded)])
 
 
-def classify(
+def place_lists(
     lists: pd.DataFrame, glottolog: pd.DataFrame | None, own: bool, tally: Tally
 ) -> pd.DataFrame:
     """Lists with one code are one `language`. Those that have no place in a family are left out.
@@ -65,10 +63,7 @@ def classify(
     own_name = lists.groupby("language")["list"].transform("first")
     family = family.mask(_is(family, ISOLATE), own_name)
     theirs = listed["family"].astype(object).mask(_is(listed["family"], UNKNOWN))
-    reasons = {
-        reason: _is(family, pattern) | _is(theirs, pattern)
-        for reason, pattern in NO_DESCENT.items()
-    }
+    reasons = {why: _is(family, names) | _is(theirs, names) for why, names in NO_DESCENT.items()}
     # Two names for one family would make two witnesses of it, so a list that only the other
     # classification knows goes with its relatives.
     first, second = (family, theirs) if own else (theirs, family)

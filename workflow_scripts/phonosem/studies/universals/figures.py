@@ -1,6 +1,7 @@
 """The figures of the study of universals."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
-from phonosem.report.figures.canvas import Chart, key, name_rows, panels, publish, shorten
+from phonosem.report.figures.canvas import Chart, key, name_rows, panels, shorten
+from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.palette import COLOURS, INK, symbol
 from phonosem.studies.universals.details import UNCHECKED
 from phonosem.studies.universals.examples import words_for
-from phonosem.tables.parquet import Outputs
 
 MAX_CONCEPTS, MAX_SOUNDS, MAX_FINDINGS = 50, 45, 40
 LARGEST_Z = 6
@@ -22,6 +23,7 @@ SILVER = "#c4c4c4"
 CUT = -30
 
 
+@drawing
 def draw_tests(
     *,
     associations: pd.DataFrame,
@@ -29,22 +31,15 @@ def draw_tests(
     examples: pd.DataFrame,
     lists: pd.DataFrame,
     words: pd.DataFrame,
-    data: str,
-    captions: dict[str, str],
-) -> Outputs:
-    def charts() -> Iterator[Chart]:
-        yield heat_map(associations)
-        found = associations[associations["finding"]]
-        for row in found[:MAX_FINDINGS].itertuples():
-            own = [
-                table[(table["concept"] == row.concept) & (table["sound"] == row.sound)]
-                for table in (areas, examples)
-            ]
-            yield finding_chart(row, words_for(row.concept, row.sound, lists, words), *own)
-        if len(found) > MAX_FINDINGS:
-            yield Chart("finding", "Further findings", None, f"Only {MAX_FINDINGS} are drawn.")
-
-    return publish(charts(), data, [UNCHECKED] * areas.empty, captions)
+) -> Iterator[Chart]:
+    found, cautions = associations[associations["finding"]], [UNCHECKED] * areas.empty
+    yield replace(heat_map(associations), cautions=cautions)
+    for row in found[:MAX_FINDINGS].itertuples():
+        own = (t[(t.concept == row.concept) & (t.sound == row.sound)] for t in (areas, examples))
+        chart = finding_chart(row, words_for(row.concept, row.sound, lists, words), *own)
+        yield replace(chart, cautions=cautions)
+    if len(found) > MAX_FINDINGS:
+        yield Chart("finding", "Further findings", None, f"Only {MAX_FINDINGS} are drawn.")
 
 
 def heat_map(tests: pd.DataFrame) -> Chart:
@@ -66,11 +61,8 @@ def heat_map(tests: pd.DataFrame) -> Chart:
     axes.spines[:].set_visible(False)
     shown = tests[tests["concept"].isin(concepts) & tests["sound"].isin(sounds)]
     regional = shown[shown["significant"] & ~shown["finding"]]
-    legend = []
-    for name, own, face in (
-        ("a finding", shown[shown["finding"]], INK),
-        ("significant only", regional, "none"),
-    ):
+    found, legend = shown[shown["finding"]], []
+    for name, own, face in (("a finding", found, INK), ("significant only", regional, "none")):
         mark: dict[str, Any] = {"marker": "o", "ms": 3.5, "mew": 0.7, "ls": "none"}
         mark |= {"color": INK, "mfc": face}
         axes.plot(z.columns.get_indexer(own["sound"]), z.index.get_indexer(own["concept"]), **mark)

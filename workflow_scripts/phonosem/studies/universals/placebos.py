@@ -106,9 +106,8 @@ def _plant(trials: Trials, real: Shares, count: int, permutations: int) -> None:
             observed = shares.observed.copy()
             observed[rows[rng.random(len(rows)) < size], sound] = 1
             whole = contrasts(replace(shares, observed=observed))
-            one = replace(
-                whole, observed=whole.observed[:, [sound]], excess=whole.excess[:, [sound]]
-            )
+            own = np.s_[:, [sound]]
+            one = replace(whole, observed=whole.observed[own], excess=whole.excess[own])
             result = {name: values[concept, 0] for name, values in effects(one, count).items()}
             result["p"] = relabel(one, count, nowhere, permutations, seed).p[0, concept, 0]
             trials.planted("one association", size, truth, result)

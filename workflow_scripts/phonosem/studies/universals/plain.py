@@ -3,28 +3,17 @@
 from pathlib import Path
 
 from phonosem.errors import UserError
-from phonosem.studies.universals.wordlist import (
-    COORDINATES,
-    FALSE,
-    TEXTS,
-    TRUE,
-    Wordlist,
-    one_spelling,
-)
+from phonosem.studies.universals.wordlist import COORDINATES, TEXTS, TRUE, Wordlist, one_spelling
 from phonosem.tables.sheets import read_sheet
 
 OPTIONAL = ["form", *TEXTS[1:], "macroarea", *COORDINATES, "loan"]
+FALSE = ("", "0", "false", "no", "n", "na", "none")
 
 
-def read_plain(path: Path, transcription: str) -> Wordlist:
+def read_tabular(path: Path, transcription: str) -> Wordlist:
     """What is said of a language in one of its rows holds for all."""
-    sheet = read_sheet(
-        path,
-        ["language", "concept"],
-        optional=OPTIONAL,
-        numbers=COORDINATES,
-        fill_down=["language", "concept"],
-    )
+    keys = ["language", "concept"]
+    sheet = read_sheet(path, keys, optional=OPTIONAL, numbers=COORDINATES, fill_down=keys)
     # It is optional only so that its cells may be blank.
     if "form" not in sheet:
         raise UserError(f"{path}: no column is named form. Name it so, or declare it in `columns`.")

@@ -9,16 +9,16 @@ from phonosem.downloads.cache import require
 from phonosem.errors import UserError
 from phonosem.studies.universals.asjp import is_asjp, read_asjp
 from phonosem.studies.universals.cldf import read_cldf
-from phonosem.studies.universals.families import classify, read_glottolog
-from phonosem.studies.universals.plain import read_plain
+from phonosem.studies.universals.families import place_lists, read_glottolog
+from phonosem.studies.universals.plain import read_tabular
 from phonosem.studies.universals.resources import ASJP, GLOTTOLOG
 from phonosem.studies.universals.transcriptions import NAMES, sounds_of
-from phonosem.studies.universals.wordlist import Wordlist
+from phonosem.studies.universals.wordlist import MIN_FAMILIES, Wordlist
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 from phonosem.tables.typed_text import read_bytes
 
-MIN_FAMILIES = MIN_CONCEPTS = 5
+MIN_CONCEPTS = 5
 # Unless `min_concepts` is set, a list needs this share of the concepts of the median list.
 COMPLETE = 0.7
 # Past this share of forms with unknown signs, the transcription is taken to be another.
@@ -55,7 +55,7 @@ def read_wordlist(
     if families == "glottolog" and (table is None or not has_codes):
         raise UserError(f"{path}: `families: glottolog` needs Glottolog, and the languages' codes.")
     own = families == "own" or table is None or (families == "auto" and not data.dated_families)
-    lists = classify(lists, table, own, tally)
+    lists = place_lists(lists, table, own, tally)
     lists["classification"] = "own" if own and has_families else "glottolog"
     counts = words.groupby("list")["concept"].nunique()
     lists["n_concepts"] = counts.reindex(lists["list"], fill_value=0).to_numpy()
@@ -81,7 +81,7 @@ def _open(path: Path, transcription: str | None, tally: Tally) -> Wordlist:
     # ASJPcode is ASCII, and only the comments are in some Windows encoding.
     text = read_bytes(path).removeprefix(b"\xef\xbb\xbf").decode("latin-1")
     if not is_asjp(text):
-        return read_plain(path, transcription or "ipa")
+        return read_tabular(path, transcription or "ipa")
     if transcription == "ipa":
         raise UserError(f"{path}: this is ASJP's text format, so set `transcription: asjp`.")
     return read_asjp(text, tally)

@@ -11,9 +11,9 @@ from scipy import sparse
 from phonosem.errors import UserError
 from phonosem.stats.word_shares import Shares, chance_by_length, family_shares
 from phonosem.studies.universals.transcriptions import counts_as
+from phonosem.studies.universals.wordlist import MIN_FAMILIES
 from phonosem.tables.tally import Tally
 
-MIN_FAMILIES = 5
 MAX_AREAS = 40
 
 
@@ -67,14 +67,9 @@ def draw_up(lists: pd.DataFrame, words: pd.DataFrame, min_share: float, tally: T
     areas = checked_areas(lists)
     if len(areas) > MAX_AREAS:
         raise UserError(f"The lists are in {len(areas)} areas; the limit is {MAX_AREAS}.")
-    by_list = pd.DataFrame(
-        {
-            "list": np.arange(len(lists)),
-            "language": lists.groupby(["family", "language"]).ngroup().to_numpy(),
-            "family": pd.factorize(lists["family"], sort=True)[0],
-            "area": areas.get_indexer(lists["area"]),
-        }
-    )
+    by_list = pd.DataFrame({"list": range(len(lists)), "area": areas.get_indexer(lists["area"])})
+    by_list["language"] = lists.groupby(["family", "language"]).ngroup().to_numpy()
+    by_list["family"] = pd.factorize(lists["family"], sort=True)[0]
     codes = by_list.iloc[pd.Index(lists["list"]).get_indexer(words["list"])]
     spread = codes["family"].groupby(words["concept"].to_numpy()).nunique()
     rare = spread < MIN_FAMILIES
@@ -85,10 +80,8 @@ def draw_up(lists: pd.DataFrame, words: pd.DataFrame, min_share: float, tally: T
             f"Fewer than two concepts are in {MIN_FAMILIES} families. All lists must call a "
             "concept by the same name."
         )
-    codes = codes.assign(
-        concept=concepts.get_indexer(words["concept"]),
-        length=words["sounds"].str.count(" ").to_numpy(dtype=int) + 1,
-    )
+    lengths = words["sounds"].str.count(" ").to_numpy(dtype=int) + 1
+    codes = codes.assign(concept=concepts.get_indexer(words["concept"]), length=lengths)
     kept = (codes["concept"] >= 0).to_numpy()
     codes = codes[kept].reset_index(drop=True)
     holds, sounds = sounds_held(words[kept], lists["transcription"].iloc[0])

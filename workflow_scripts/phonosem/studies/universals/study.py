@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from phonosem.declaration import ResultTable, Study
 from phonosem.settings.data import DataSet
-from phonosem.settings.fields import Choice, Count, Names, Number, Section, pick
-from phonosem.settings.tables import TableFile
+from phonosem.settings.fields import Choice, Count, Names, Number, Section
+from phonosem.settings.tables import OrTable, TableFile
 from phonosem.studies.universals.cldf_files import table_files
 from phonosem.studies.universals.details import describers, proviso
 from phonosem.studies.universals.resources import ASJP, GLOTTOLOG
@@ -21,9 +21,7 @@ class WordlistSettings(DataSet):
 
     path: TableFile | None = None
     transcription: Choice[Literal["ipa", "asjp"]] | None = None
-    glottolog: Annotated[
-        Literal["auto", "download"] | TableFile | None, Field(union_mode="left_to_right")
-    ] = "auto"
+    glottolog: OrTable[Literal["auto", "download"]] = "auto"
     families: Choice[Literal["auto", "own", "glottolog"]] = "auto"
     min_concepts: Annotated[Count, Field(ge=2)] | None = None
 
@@ -42,11 +40,10 @@ class WordlistSettings(DataSet):
         return super().downloads(name) + ["glottolog"] * (self._glottolog() == "download")
 
     def reading(self) -> dict[str, Any]:
-        """The settings of reading it. An edit to a table that CLDF metadata names must count."""
-        values = pick(self, "path transcription families min_concepts")
-        if self.path and self.path.suffix.lower() == ".json" and self.path.is_file():
-            values |= {f"_{file.name}": file for file in table_files(self.path)}
-        return values | {"glottolog": self._glottolog()}
+        """Beside its keys, for reading it. An edit to a table that CLDF metadata names counts."""
+        cldf = self.path and self.path.suffix.lower() == ".json" and self.path.is_file()
+        files = table_files(self.path) if self.path and cldf else []
+        return {f"_{file.name}": file for file in files} | {"glottolog": self._glottolog()}
 
 
 class Universals(Section):
@@ -68,10 +65,7 @@ TABLES = [
         "excess ci_low ci_high p_independent",
         note="Rest a claim on Finding: a significant pair may still be a word that spread through "
         "one area. A ratio below 1 means that the concept avoids the sound.",
-        headings={
-            "p_contact": "p, with contact",
-            "p_independent": "p, lists as independent",
-        },
+        headings={"p_contact": "p, with contact", "p_independent": "p, lists as independent"},
         with_proviso=True,
     ),
     ResultTable(

@@ -6,8 +6,8 @@ import pandas as pd
 
 TEXTS = ["list", "family", "genus", "area", "glottocode", "iso"]
 COORDINATES = ["latitude", "longitude"]
+MIN_FAMILIES = 5
 TRUE = ("1", "true", "yes", "y", "x", "loan", "borrowed")
-FALSE = ("", "0", "false", "no", "n", "na", "none")
 
 
 @dataclass
