@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pandas as pd
 import pytest
 
+from phonosem.tables.parquet import read_provenance
 from runs import add_toy_study, copy_run, copy_workflow, last_error, rules_in, snakemake
 from toy.cases import WORDS
 
@@ -61,6 +62,15 @@ def test_it_is_in_the_tables_that_span_all_studies(toy):
     assert table("calibration")["n"].tolist() == [50, 50]
     assert "Lengths on mine (the word list mine.txt)" in printed
     assert "fill_cache" in rules_in(printed)
+
+
+def test_a_step_gets_only_the_settings_that_it_names(toy):
+    def given(table):
+        return read_provenance(toy[0] / f"results/lengths/mine/{table}.parquet")["settings"]
+
+    assert given("work/onsets") == {"path": "mine.txt", "onsets": ["gl", "sn"], "longest": 20}
+    # The section has `onsets` too, but this step's parameter of that name is a table.
+    assert given("claims") == {"source": "mine", "data": "the word list mine.txt", "alpha": 0.05}
 
 
 def test_it_is_in_the_exports_and_the_report(toy):

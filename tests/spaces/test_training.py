@@ -12,7 +12,8 @@ from gensim.models import Word2Vec
 
 from corpus_steps import Corpus, write
 from phonosem.errors import UserError
-from phonosem.spaces.training import train_space, write_sentences
+from phonosem.report.methods_text import PHRASES
+from phonosem.spaces.training import train_space, usual_epochs, write_sentences
 from phonosem.tables.parquet import write_table
 from studies.made_up import pair_cosines
 
@@ -74,6 +75,12 @@ def test_the_seed_alone_decides_the_vectors(text):
     command = [sys.executable, "-c", script, *Corpus(text).shards("en"), text.with_name("other")]
     environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.check_output(command, env=environment, text=True).strip() == str(first)
+
+
+def test_the_usual_epochs_are_those_that_the_methods_state():
+    assert "175 million tokens (5 to 25; two fifths of that for skip-gram)" in PHRASES.read_text()
+    assert [usual_epochs(tokens, False) for tokens in (10**9, 17_500_000, 1000)] == [5, 10, 25]
+    assert usual_epochs(17_500_000, True) == 4
 
 
 def test_a_long_sentence_is_chunked(tmp_path):
