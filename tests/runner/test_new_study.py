@@ -103,6 +103,18 @@ def test_its_config_is_checked(toy, config, message):
     assert message in last_error(run(toy[0], "--dry-run", "--config", config, check=False))
 
 
+def test_a_default_does_not_stand_in_for_a_setting_that_the_rule_forgot(toy, tmp_path):
+    folder = copy_run(toy[0], tmp_path / "run")
+    for file, old, new in (
+        ("rules/studies/lengths.smk", "SETTINGS.lengths,", "{'onsets': ['gl']},"),
+        ("workflow_scripts/phonosem/studies/lengths/steps.py", "longest: int", "longest: int = 9"),
+    ):
+        path = folder / "checkout" / file
+        path.write_text(path.read_text().replace(old, new))
+    failed = run(folder, "results/lengths/mine/onsets.parquet", check=False)
+    assert "compare_lengths must give longest" in last_error(failed)
+
+
 def test_download_code_reruns_only_the_download_and_a_new_pin_its_readers(
     toy, tmp_path, monkeypatch
 ):

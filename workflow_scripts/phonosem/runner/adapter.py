@@ -84,6 +84,10 @@ def run(job: dict[str, Any], threads: int) -> None:
         arguments["scratch"] = outputs.pop("scratch")
     if "threads" in parameters:
         arguments["threads"] = threads
+    # In a study's step, a default would pass for the config's value if the rule forgot to offer it.
+    if module.startswith("studies.") and (lacking := sorted(parameters.keys() - arguments.keys())):
+        offer = "an input, or a key of the SETTINGS.NAME or SOURCE after the function"
+        raise UserError(f"the rule of {job['function']} must give {', '.join(lacking)}: as {offer}")
     provenance = _provenance(job)
     products = function(**{key: value for key, value in arguments.items() if key[0] != "_"})
     if products.keys() != outputs.keys():
