@@ -18,6 +18,7 @@ vocabularies:
   mine: {path: mine.txt}
 lengths: {vocabularies: [sample, mine]}
 """
+TESTED = "results/lengths/mine/work/onsets.parquet"
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +91,8 @@ def test_it_is_in_the_exports_and_the_report(toy):
         "Lengths across sources",
     ):
         assert text in page
+    # It permutes nothing.
+    assert "ermutation" not in (results / "tables/methods/lengths.txt").read_text()
 
 
 @pytest.mark.parametrize(
@@ -103,16 +106,65 @@ def test_its_config_is_checked(toy, config, message):
     assert message in last_error(run(toy[0], "--dry-run", "--config", config, check=False))
 
 
-def test_a_default_does_not_stand_in_for_a_setting_that_the_rule_forgot(toy, tmp_path):
-    folder = copy_run(toy[0], tmp_path / "run")
-    for file, old, new in (
-        ("rules/studies/lengths.smk", "SETTINGS.lengths,", "{'onsets': ['gl']},"),
-        ("workflow_scripts/phonosem/studies/lengths/steps.py", "longest: int", "longest: int = 9"),
-    ):
-        path = folder / "checkout" / file
-        path.write_text(path.read_text().replace(old, new))
-    failed = run(folder, "results/lengths/mine/onsets.parquet", check=False)
-    assert "compare_lengths must give longest" in last_error(failed)
+@pytest.fixture
+def edited(toy, tmp_path):
+    """A copy of the run, in whose study each (file, old, new) has been replaced."""
+
+    def edit(*changes):
+        folder = tmp_path / "run"
+        if not folder.exists():
+            copy_run(toy[0], folder)
+        for file, old, new in changes:
+            room = "rules" if file.endswith(".smk") else "workflow_scripts/phonosem"
+            [path] = (folder / "checkout" / room).glob(f"studies/{file}")
+            assert old in path.read_text()
+            path.write_text(path.read_text().replace(old, new))
+        return folder
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (
+            [
+                ("lengths.smk", "SETTINGS.lengths,", "{'onsets': ['gl']},"),
+                ("lengths/steps.py", "longest: int", "longest: int = 9"),
+            ],
+            "compare_lengths must give longest",
+        ),
+        # The table of the earlier run is still there under the right name.
+        (
+            [("lengths.smk", "work/onsets", "work/onset")],
+            "no rule makes results/lengths/mine/work/onsets.parquet",
+        ),
+        ([("lengths/claims.py", '"question"', '"Question"')], "or figure, not Question"),
+        ([("lengths/methods.jinja", "used.longest", "used.longst")], "lengths/methods.jinja gave"),
+        ([("lengths/study.py", "longest: Count", "alpha: Count")], "can have no key alpha"),
+    ],
+)
+def test_a_slip_in_the_study_is_named_and_gives_no_report(edited, changes, message):
+    done = run(edited(*changes), "--config", "lengths={vocabularies: [mine]}", check=False)
+    assert done.returncode and message in done.stdout
+
+
+@pytest.mark.parametrize("module", ["claims", "__init__"])
+def test_a_relative_import_counts_for_reruns(edited, module):
+    line = "from .claims import state_claims" if module == "claims" else "from . import LIMIT"
+    folder = edited(
+        ("lengths/steps.py", "import pandas as pd", f"import pandas as pd\n{line}"),
+        ("lengths/__init__.py", '."""', '."""\nLIMIT = 1'),
+    )
+    run(folder, TESTED)
+    edited((f"lengths/{module}.py", '."""', '."""\nOTHER = 2'))
+    assert "compare_lengths" in rules_in(run(folder, TESTED, "--dry-run").stdout)
+
+
+def test_a_study_without_a_source_is_refused(edited):
+    folder = edited(("lengths/study.py", '= ["sample"]', "= []"))
+    (folder / "config.yaml").write_text("studies: [lengths]")
+    assert "lengths.vocabularies: should name" in last_error(run(folder, check=False))
 
 
 def test_download_code_reruns_only_the_download_and_a_new_pin_its_readers(

@@ -17,7 +17,7 @@ use rule step as compare_lengths with:
 use rule step as length_claims with:
     input:
         onsets="results/lengths/{vocabulary}/onsets.parquet",
-        step=step("studies.lengths.steps:state_claims", SOURCE),
+        step=step("studies.lengths.claims:state_claims", SOURCE),
     output:
         **PLAN.verdicts("lengths"),
     localrule: True

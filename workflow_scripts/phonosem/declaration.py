@@ -98,6 +98,10 @@ class Study:
     # Each work, by the words that cite it in the methods.
     references: Mapping[str, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if "alpha" in self.settings.model_fields | self.runs_on.model_fields:
+            raise ValueError(f"{self.name} can have no key alpha: one level flags all tables")
+
     def read(self, file: str) -> str:
         return files(f"phonosem.studies.{self.name}").joinpath(file).read_text(encoding="utf-8")
 

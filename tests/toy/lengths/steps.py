@@ -1,4 +1,4 @@
-"""The test, its placebos and its claims."""
+"""The test and its placebos."""
 
 from pathlib import Path
 
@@ -6,10 +6,8 @@ import pandas as pd
 from phonosem.studies.lengths.resources import SAMPLE
 
 from phonosem.downloads.cache import require
-from phonosem.report.wording import effect
 from phonosem.stats.inference import adjust, t_test
-from phonosem.stats.seeds import generator
-from phonosem.studies.verdicts import Claim, summarise, verdict
+from phonosem.stats.placebos import Trials
 from phonosem.tables.tally import Tally
 
 
@@ -26,21 +24,11 @@ def compare_lengths(*, path: Path | None, onsets: list[str], longest: int):
 
 
 def try_tests(*, placebos: int, seed: int):
-    drawn = generator(seed, "placebos").normal(size=(placebos, 20))
-    about = {"test": "onsets", "method": "calibrated", "data": "noise", "size": 0, "level": 1.0}
-    return {"trials": pd.DataFrame([about | _test(pd.Series(x)) | {"truth": 0.0} for x in drawn])}
+    trials = Trials(placebos, seed)
+    for rng, _ in trials.repeat("noise"):
+        trials.placebo("onsets", "calibrated", "noise", _test(pd.Series(rng.normal(size=20)))["p"])
+    return {"trials": trials.table()}
 
 
 def _test(excess: pd.Series):
     return t_test(excess.mean(), excess.sem(), len(excess) - 1)
-
-
-def state_claims(*, onsets: pd.DataFrame, source: str, data: str, alpha: float):
-    claims = [
-        Claim(
-            "question", f"{row.onset}- words are long", None, None, effect(row), verdict(row, alpha)
-        )
-        for _, row in onsets.iterrows()
-    ]
-    lines = [f"{onsets['significant'].sum()} of {len(onsets)} onsets begin long words."]
-    return summarise("lengths", source, data, None, claims, lines)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from anyascii import anyascii
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, TemplateError
 
 from phonosem.lexicon.account import losses, morphology
 from phonosem.report.credits import credits, downloads, works
@@ -27,8 +27,9 @@ def methods_text(sources: list[Results]) -> str:
     parts = [f"Methods: {study.question}"]
     for results in sources:
         parts += [f"Analysis of {results.source}", _paragraph(results)]
-    of_vectors = study.runs_on.SECTION in OF_VECTORS
-    parts += ["Statistical inference", _fill(f"{{{{ phrases.inference({of_vectors}) }}}}", results)]
+    if any("permutations" in used for each in sources for used in each.recorded.values()):
+        inference = f"{{{{ phrases.inference({study.runs_on.SECTION in OF_VECTORS}) }}}}"
+        parts += ["Statistical inference", _fill(inference, results)]
     text, known = " ".join(parts), works(study)
     cited = sorted((key for key in known if key in text), key=lambda key: anyascii(key).lower())
     parts += ["References", *(f"{key}. {known[key]}" for key in cited)]
@@ -38,7 +39,11 @@ def methods_text(sources: list[Results]) -> str:
 
 
 def _paragraph(results: Results) -> str:
-    text = _fill("{{ phrases.opening() }}\n" + results.study.read(results.study.methods), results)
+    study = results.study
+    try:
+        text = _fill("{{ phrases.opening() }}" + study.read(study.methods), results)
+    except (TemplateError, KeyError) as error:
+        raise ValueError(f"the template {study.name}/{study.methods} gave {error!r}") from error
     level = f"The significance level was {results.settings('claims')['alpha']:g}."
     return " ".join([text, *credits(results, text), level])
 

@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
+from importlib.util import resolve_name
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -70,13 +71,15 @@ def settings_of(step: str) -> set[str]:
 
 
 def _file(module: str) -> Path:
-    return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+    path = PACKAGE.joinpath(*module.split(".")[1:])
+    return package if (package := path / "__init__.py").is_file() else path.with_suffix(".py")
 
 
 @cache
 def _parse(module: str) -> Module:
     file = _file(module)
     tree = ast.parse(file.read_bytes())
+    package = ".".join(file.parent.relative_to(PACKAGE.parent).parts)
     beside = {path.name: path for path in file.parent.iterdir() if path.suffix not in ("", ".py")}
     imports: set[str] = set()
     digest = hashlib.sha256()
@@ -84,7 +87,8 @@ def _parse(module: str) -> Module:
         if isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            imports.update([f"{node.module}", *(f"{node.module}.{a.name}" for a in node.names)])
+            origin = resolve_name("." * node.level + (node.module or ""), package)
+            imports.update([origin, *(f"{origin}.{alias.name}" for alias in node.names)])
         elif isinstance(node, ast.Module | ast.FunctionDef | ast.ClassDef):
             if ast.get_docstring(node, clean=False) is not None:
                 del node.body[0]

@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -114,6 +115,10 @@ class Jobs:
         stamp = str(input.step[0])
         digest, pins, unstamped = self._known[Path(stamp)]
         inputs = {name: as_list(paths) for name, paths in input.items() if name != "step"}
+        # Snakemake would take the file of an earlier run, from before a rule's output was renamed.
+        for path in chain(*inputs.values()) if self.engine.standalone else ():
+            if not self.engine.makes(Path(path)):
+                refuse(UserError(f"no rule makes {path}. Check the outputs of the study's rules."))
         files = {
             "inputs": inputs | {"_pins": [str(self.engine.results / pin) for pin in pins]},
             "unstamped": unstamped,

@@ -49,6 +49,10 @@ class Claim:
     verdict: Verdict | None = None
     evidence: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.kind not in ("claim", "question", "figure"):
+            raise ValueError(f"a Claim's kind is claim, question or figure, not {self.kind}")
+
 
 def verdict(
     test: Any,
