@@ -161,6 +161,12 @@ def test_a_relative_import_counts_for_reruns(edited, module):
     assert "compare_lengths" in rules_in(run(folder, TESTED, "--dry-run").stdout)
 
 
+def test_a_rule_may_name_an_input_that_is_no_result(edited):
+    claims = 'step=step("studies.lengths.claims'
+    folder = edited(("lengths.smk", claims, f'_words="mine.txt",\n        {claims}'))
+    assert "length_claims" in rules_in(run(folder, "--dry-run", "-R", "length_claims").stdout)
+
+
 def test_a_study_without_a_source_is_refused(edited):
     folder = edited(("lengths/study.py", '= ["sample"]', "= []"))
     (folder / "config.yaml").write_text("studies: [lengths]")

@@ -116,8 +116,8 @@ class Jobs:
         digest, pins, unstamped = self._known[Path(stamp)]
         inputs = {name: as_list(paths) for name, paths in input.items() if name != "step"}
         # Snakemake would take the file of an earlier run, from before a rule's output was renamed.
-        for path in chain(*inputs.values()) if self.engine.standalone else ():
-            if not self.engine.makes(Path(path)):
+        for path in map(Path, chain(*inputs.values())) if self.engine.standalone else ():
+            if self.engine.results in path.parents and not self.engine.makes(path):
                 refuse(UserError(f"no rule makes {path}. Check the outputs of the study's rules."))
         files = {
             "inputs": inputs | {"_pins": [str(self.engine.results / pin) for pin in pins]},
