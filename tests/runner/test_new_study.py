@@ -116,7 +116,7 @@ def edited(toy, tmp_path):
             copy_run(toy[0], folder)
         for file, old, new in changes:
             room = "rules" if file.endswith(".smk") else "workflow_scripts/phonosem"
-            [path] = (folder / "checkout" / room).glob(f"studies/{file}")
+            path = folder / "checkout" / room / "studies" / file
             assert old in path.read_text()
             path.write_text(path.read_text().replace(old, new))
         return folder
@@ -144,14 +144,16 @@ def edited(toy, tmp_path):
         ([("lengths/study.py", "longest: Count", "alpha: Count")], "can have no key alpha"),
     ],
 )
-def test_a_slip_in_the_study_is_named_and_gives_no_report(edited, changes, message):
+def test_a_slip_in_the_study_stops_the_run_and_is_named(edited, changes, message):
     done = run(edited(*changes), "--config", "lengths={vocabularies: [mine]}", check=False)
     assert done.returncode and message in done.stdout
 
 
-@pytest.mark.parametrize("module", ["claims", "__init__"])
-def test_a_relative_import_counts_for_reruns(edited, module):
-    line = "from .claims import state_claims" if module == "claims" else "from . import LIMIT"
+@pytest.mark.parametrize(
+    ("module", "line"),
+    [("claims", "from .claims import state_claims"), ("__init__", "from . import LIMIT")],
+)
+def test_a_relative_import_counts_for_reruns(edited, module, line):
     folder = edited(
         ("lengths/steps.py", "import pandas as pd", f"import pandas as pd\n{line}"),
         ("lengths/__init__.py", '."""', '."""\nLIMIT = 1'),

@@ -139,7 +139,8 @@ def check_run(settings: Settings, studies: Collection[Study], is_made: IsMade) -
 
 def check_study(settings: Settings, study: Study, is_made: IsMade) -> None:
     own, key = getattr(settings, study.name), f"{study.name}.{study.runs_on.SECTION}"
-    _refuse([] if study.sources(settings) else [(key, "should name what the study runs on")])
+    if not study.sources(settings):
+        _refuse([(key, "should name what the study runs on")])
     _refuse(_missing_files(own, study.name, is_made))
     for place in _data_of(settings, study):
         _refuse(_missing_files(settings.entry(place), ".".join(place), is_made))
