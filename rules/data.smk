@@ -1,4 +1,4 @@
-# From resources and users' files to spaces and token tables.
+# From resources and users' files to spaces.
 
 from dataclasses import asdict
 
@@ -73,27 +73,6 @@ use rule step as file_space with:
         runtime=scaled(10, step=1 / 300),
 
 
-use rule step as trained_space with:
-    input:
-        tokens=PLAN.tokens,
-        step=step(
-            "spaces.training:train_space",
-            SOURCE,
-            lambda w: SETTINGS.spaces[w.space].training,
-            PLAN.origins,
-            shared="vectors",
-        ),
-    output:
-        **A_SPACE,
-        scratch=temp("results/spaces/{space}/text.txt"),
-    wildcard_constraints:
-        space=PLAN.named("spaces", lambda each: each.corpus),
-    threads: 4
-    resources:
-        mem_mb=scaled(1500, tokens=12),
-        runtime=scaled(20, tokens=2),
-
-
 # The space that embeds a space's glosses, and a table of it.
 glossing = lambda w: {"space": SETTINGS.spaces[w.space].gloss_space}
 of_glosses = lambda table: lambda w: table.format(**glossing(w))
@@ -146,34 +125,3 @@ use rule step as wordnet_space with:
         **A_SPACE,
     wildcard_constraints:
         space=PLAN.named("spaces", lambda each: each.defined_by_wordnet),
-
-
-use rule step as read_corpus with:
-    input:
-        step=step(
-            "corpora.reading:read_corpus",
-            SOURCE,
-            lambda w: {"resource": None if SETTINGS.corpora[w.corpus].path else w.corpus},
-            downloads=PLAN.holders,
-        ),
-    output:
-        text="results/corpora/{corpus}/text.parquet",
-        dropped="results/corpora/{corpus}/dropped/text.parquet",
-    resources:
-        mem_mb=scaled(1200),
-        runtime=scaled(20, step=1 / 30),
-
-
-use rule step as tokenise with:
-    input:
-        text="results/corpora/{corpus}/text.parquet",
-        step=step(
-            "corpora.tokenising:tokenise",
-            SOURCE,
-            lambda w: {"shard": int(w.shard), "shards": PLAN.shards(w.corpus)},
-        ),
-    output:
-        tokens="results/corpora/{corpus}/tokens/{shard}.parquet",
-    resources:
-        mem_mb=scaled(1500),
-        runtime=scaled(10, text=0.05),

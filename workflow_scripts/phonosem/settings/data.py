@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from phonosem.downloads.catalogue import HELD_BY
 from phonosem.settings.fields import Choice, Count, Encoding, File, Language, Name, Problem, Section
 from phonosem.settings.tables import OrTable, TableFile
+from phonosem.settings.training import Training
 
 # A data set's section and name, which are also its folder below results/.
 Place = tuple[str, str]
@@ -87,17 +88,6 @@ class OnSpelling(Section):
     """The base of a study's settings, if subword vectors would mislead that study."""
 
     allow_subwords: bool = False
-
-
-class Training(Section):
-    dimensions: Annotated[Count, Field(ge=2, le=4096)] = 100
-    window: Count = 5
-    epochs: Count | None = None
-    min_count: Count = 5
-    sample: Annotated[float, Field(ge=0, lt=1)] = 1e-4
-    skip_gram: bool | None = None
-    runs: Annotated[Count, Field(le=100)] = 4
-    count_neighbours: bool = True
 
 
 class SpaceSettings(DataSet):
