@@ -244,3 +244,13 @@ def test_open_document(tmp_path):
             "</office:spreadsheet></office:body></office:document-content>",
         )
     assert read_sheet(tmp_path / "labels.ods", LABELS)[LABELS].to_numpy().tolist() == ROWS
+
+
+def test_a_line_break_in_a_cell_or_a_heading_is_a_space(tmp_path):
+    path = tmp_path / "glosses.csv"
+    path.write_text('word,"short\nnote",gloss\npata,,"flat, level\nwide, broad"\nkiri,x,sharp\n')
+    assert len(read_sheet(path, ["word", "gloss"])) == 2
+    sheet = read_sheet(path, ["word"], others=True)
+    assert list(sheet) == ["word", "short note", "gloss", "line"]
+    assert list(sheet["gloss"]) == ["flat, level wide, broad", "sharp"]
+    assert list(sheet["line"]) == [3, 5]

@@ -15,6 +15,7 @@ _ALTERED = re.compile(rf"{_ERROR}$|#DATE! ")
 # What a spreadsheet would evaluate, or the reader takes for a comment or a quotation. Leading
 # apostrophes count too, so that protecting a cell can always be undone.
 _EVALUATED = re.compile(rf"'*(?:\s*[-=+@－＝＋＠]|{_ERROR}$|#+(?: |$)|```|[“„].+[”“]$)")
+_LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
 _WRAPPED = re.compile(r'="([^"]*)"|[“„]([^“”]+)[”“]')
 
 
@@ -23,15 +24,21 @@ def protect(text: str) -> str:
     return f"'{text}" if _EVALUATED.match(text) else text
 
 
+def one_line(cell: str) -> str:
+    return _LINE_BREAK.sub(" ", cell)
+
+
 def as_text(cell: str) -> str:
+    """The text that a cell stands for, on one line."""
     if cell.isalnum():
         return cell
     if _ALTERED.match(cell):
         raise ValueError(
             "is a date or a spreadsheet error. Format the column as Text and retype it"
         )
-    if "\n" in cell or "\t" in cell:
-        raise ValueError("holds a tab or a line break. Remove it, or close the quotation mark")
+    cell = one_line(cell)
+    if "\t" in cell:
+        raise ValueError("holds a tab. Remove it, or close the quotation mark")
     if wrapped := _WRAPPED.fullmatch(cell):
         return tidy(wrapped[1] or wrapped[2] or "")
     return cell[1:].strip() if cell.startswith("'") and _EVALUATED.match(cell) else cell

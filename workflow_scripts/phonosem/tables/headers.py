@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from phonosem.errors import UserError
+from phonosem.tables.cells import one_line
 from phonosem.tables.declared import declaration
 from phonosem.tables.table_files import COMMENT, TOP_ROWS, Grid, Record, open_table
 
@@ -69,6 +70,7 @@ class Table:
             return None
         self._refuse_several([grid for grid, _ in found])
         grid, (line, header) = found[0]
+        header = list(map(one_line, header))
         located = self._locate(header)
         if twice := [name for name, places in located.items() if len(places) > 1]:
             raise UserError(f"{grid.place(line)}: two columns are named {twice[0]}. Keep one.")

@@ -46,9 +46,25 @@ class Columns:
                 cells[width - 1] = " ".join(filled(cells[width - 1 :]))
             self.lines.append(line)
             for name, at in found.positions.items():
-                self.cells[name].append(shared(cells[at]) if at < len(cells) else "")
+                cell = cells[at] if at < len(cells) else ""
+                if "\n" in cell and not self.grid.cells:
+                    self._refuse_swallowed_rows(cell, line, at, len(cells))
+                self.cells[name].append(shared(cell))
         if not self.lines:
             raise UserError(f"{self.grid.place(found.start)}: there are no rows under the header.")
+
+    def _refuse_swallowed_rows(self, cell: str, line: int, at: int, width: int) -> None:
+        """Two stray quotation marks make one cell of the rows between them.
+
+        The cell's first line then has the rest of one row, and its last the start of another.
+        """
+        mark = re.compile(re.escape(self.grid.delimiter) + "(?! )")
+        first, *_, last = (len(mark.findall(part)) for part in cell.split("\n"))
+        if (first, last) == (width - at - 1, at):
+            raise UserError(
+                f"{self.grid.place(line)}: {quoted(cell)} may be several rows, or one cell with a "
+                "line break. Close the quotation mark, or save the file as xlsx."
+            )
 
     def fault(self, name: str, cell: str, problem: object) -> UserError:
         place = self.grid.place(self.lines[self.cells[name].index(cell)])

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from phonosem.tables.typed_text import read_bytes, tidy
 
 MAX_UNPACKED_BYTES = 2**30
 MAX_CELLS = 50_000_000
-TOP_ROWS = 50
+TOP_ROWS, LINES_OF_A_TOP_ROW = 50, 10
 SAVE_AS = 'Save the file as "CSV UTF-8" or as xlsx.'
 FAULTS = {
     "[\x00-\x08\x0e-\x1b]": f"holds a control character. {SAVE_AS}",
@@ -48,8 +49,16 @@ class Grid(NamedTuple):
     def top(self, comments: bool = False) -> list[Record]:
         """The first rows, each split alone, so that a stray quote in a title does no harm."""
         lines = self.lines(comments=comments)
-        rows = self.cells or (row for n, line in lines for row in self._split(iter([line]), n))
+        rows = self.cells or (row for number, line in lines for row in self._row_at(number, line))
         return list(islice(rows, TOP_ROWS))
+
+    def _row_at(self, number: int, line: str) -> list[Record]:
+        """The row that a line begins. A quoted cell runs on only if it is soon closed."""
+        if line.count('"') % 2:
+            following = (text for _, text in islice(self.lines(number), LINES_OF_A_TOP_ROW))
+            with suppress(UserError):
+                return list(islice(self._split(following, number, strict=True), 1))
+        return list(self._split(iter([line]), number))
 
     def rows(self, start: int) -> Iterator[Record]:
         if self.cells:

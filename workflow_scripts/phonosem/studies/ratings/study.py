@@ -27,6 +27,10 @@ class Norms(DataSet):
     language: Language
     scales: Texts | None = None
     match: Several[str] = []
+    missing: Several[float | str] = []
+    corrections: TableFile | None = None
+    morphynet: bool = True
+    cutting: bool = True
     pronunciations: TableFile | None = None
     vowels: str | None = None
     space: Name | None = None
