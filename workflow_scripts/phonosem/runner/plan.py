@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from phonosem.declaration import Study
-from phonosem.downloads.catalogue import RESOURCES
+from phonosem.downloads.catalogue import MORPHYNET_FILES, RESOURCES
 from phonosem.report.han_shapes import han_language
 from phonosem.runner.fingerprints import is_packed, size_of
 from phonosem.settings.model import Settings
@@ -106,10 +106,12 @@ class Plan:
             names.update(study.downloads(getattr(self.settings, study.name)))
             if study.reads_wordnet:
                 names.update(self.wordnet({study.runs_on.WILDCARD: source}))
+                names.update(self.morphynet({study.runs_on.WILDCARD: source}))
             for section, name in study.data(self.settings, source):
                 names.update(self.settings.entry((section, name)).downloads(name))
                 if study.reads_lexicon and section == "spaces":
                     names.update(self.wordnet({"space": name}), self.enchant({"space": name}))
+                    names.update(self.morphynet({"space": name}))
         return sorted(names)
 
     def source(self, wildcards: Any) -> list[tuple[str, Any]]:
@@ -140,6 +142,12 @@ class Plan:
     def wordnet(self, wildcards: Any) -> list[str]:
         english = self._entry(wildcards)[1].language == "en"
         return ["nltk_data"] if english and not self.settings.wordnet else []
+
+    def morphynet(self, wildcards: Any) -> list[str]:
+        """MorphyNet's download, if it has the language of a job's data set and is not turned off."""
+        entry = self._entry(wildcards)[1]
+        wanted = getattr(entry, "morphynet", False) and entry.language in MORPHYNET_FILES
+        return ["morphynet"] if wanted else []
 
     def enchant(self, wildcards: Any) -> list[str]:
         space = self.settings.spaces[wildcards["space"]]

@@ -6,7 +6,17 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, model_validator
 
 from phonosem.downloads.catalogue import HELD_BY
-from phonosem.settings.fields import Choice, Count, Encoding, File, Language, Name, Problem, Section
+from phonosem.settings.fields import (
+    Choice,
+    Count,
+    Encoding,
+    File,
+    Language,
+    Name,
+    Problem,
+    Section,
+    Several,
+)
 from phonosem.settings.tables import OrTable, TableFile
 from phonosem.settings.training import Training
 
@@ -99,6 +109,9 @@ class SpaceSettings(DataSet):
     corpus: Name | None = None
     glosses: TableFile | None = None
     gloss_space: Name | None = None
+    gloss_language: Language | None = None
+    orthography: File | None = None
+    combine: Several[Name] = []
     language: Language
     subwords: bool
     format: Choice[Literal["auto", "text", "binary"]] = "auto"
@@ -115,6 +128,9 @@ class SpaceSettings(DataSet):
     segmentation: TableFile | None = None
     vowels: str | None = None
     pronunciations: TableFile | None = None
+    corrections: TableFile | None = None
+    native: Several[str] = []
+    morphynet: bool = True
 
     @classmethod
     def complete(cls, given: dict[str, Any], config: dict[str, Any]) -> dict[str, Any]:
@@ -143,6 +159,11 @@ class SpaceSettings(DataSet):
     @property
     def defined_by_wordnet(self) -> bool:
         return bool(self.gloss_space and not self.glosses)
+
+    @property
+    def is_dictionary(self) -> bool:
+        """Whether its words come with glosses, and with the table of their `terms`."""
+        return bool(self.glosses)
 
     def made_from(self) -> dict[str, Place]:
         glossed = {"gloss_space": ("spaces", self.gloss_space)} if self.gloss_space else {}
