@@ -4,7 +4,7 @@ For n unit vectors the cosines of all pairs sum to (|sum v|^2 - n) / 2, so no pa
 """
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,10 @@ from phonosem.stats.inference import Tested, conclude, excess_table, pair_margin
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.registers import WIDTH, add_up, sliced
 from phonosem.stats.strata import stratum_sums
+from phonosem.stats.welch import pair_moments
+
+# So many words give the standard deviation of the cosines to within about a percent.
+SPREAD_WORDS = 4000
 
 
 class Cohesion:
@@ -27,6 +31,28 @@ class Cohesion:
         squares = (self.means**2).sum(axis=1)
         # Two words of one stratum are drawn without replacement, which costs their cosine this.
         self.shortfall = (1 - squares) / np.maximum(sizes - 1, 1)
+
+    @cached_property
+    def spread(self) -> float:
+        """The standard deviation of the cosines of all pairs of words."""
+        step = -(-len(self.vectors) // SPREAD_WORDS)
+        sample = np.arange(0, len(self.vectors), step)
+        return float(np.sqrt(pair_moments(self.vectors, [sample]).variance[0]))
+
+    def scales(self, groups: Sequence[np.ndarray]) -> np.ndarray:
+        """For each group, the excess that an effect of d = 1 would give it.
+
+        That is the `spread` of the cosines, less the share that the null takes for its own: the
+        chance that two members are replaced by two members. The share is about 1% for most
+        groups. It is all of it for a group that fills its strata, of which the test says nothing.
+        """
+        sizes = np.bincount(self.strata)
+        kept = np.full(len(groups), np.nan)
+        for index, group in enumerate(groups):
+            if len(group) > 1:
+                strata = self.strata[group]
+                kept[index] = (np.bincount(strata)[strata] / sizes[strata]).mean() ** 2
+        return self.spread * (1 - kept)
 
     def shares(self, group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each member's summed cosine with the others: as observed, and exactly under the null."""
@@ -74,6 +100,15 @@ class Cohesion:
                 half = pair_margin(observed - expected, np.full(size, pairs := size - 1))
                 estimates[:, index] = observed.mean() / pairs, expected.mean() / pairs, half
         return estimates
+
+
+def variance_growth(groups: Sequence[np.ndarray]) -> np.ndarray:
+    """How an effect widens the error of each group's cohesion; see `power.detectable_excess`.
+
+    With an excess of e, the n words' chance leanings along their shared direction add
+    2 e (n - 1) times the null variance (Hoeffding 1948, on the variance of a mean over pairs).
+    """
+    return 2.0 * np.array([max(len(group) - 1, 0) for group in groups])
 
 
 @njit(cache=True, nogil=True)

@@ -11,13 +11,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 CONFIDENCE = 0.95
 # Sums of float32 cosines that differ by less are one value, added up in another order.
 TIE = 1e-6
 # The columns that the tables of all tests share, and the name of a row that is over all others.
 OUTCOME, ALL = ["excess", "ci_low", "ci_high", "z", "p", "p_adjusted", "q"], "(all)"
+# The steps that permute do not read alpha, so that a new alpha reruns none of them. They give the
+# detectable effect at each of these levels, in one column, and `with_significance` reads it off.
+LEVELS = np.array([1e-6, 1e-4, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.5])
+BY_LEVEL = "detectable_by_level"
+# The columns that `power.with_effect_sizes` adds.
+EFFECT_SIZES = ["d", "d_low", "d_high", BY_LEVEL]
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,27 @@ def adjust(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def with_significance(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    table, significant = tests.copy(), tests["p_adjusted"].astype(float) <= alpha
+    """Add what depends on the family-wise error rate `alpha` to a table with `p_adjusted`.
+
+    Returns
+    -------
+    A copy with `significant`. If the tests have effect sizes it also has `detectable`: the d that
+    each would find four times in five. That is empty where no outcome could be significant.
+    """
+    table = tests.copy()
+    significant = tests["p_adjusted"].astype(float) <= alpha
     table.insert(table.columns.get_loc("p_adjusted") + 1, "significant", significant)
-    return table
+    if BY_LEVEL in table:
+        possible = table["p_adjusted"].notna()
+        if "least_p" in table:
+            possible &= ~(table["least_p"] > alpha)
+        detectable = [_at_level(values, alpha) for values in table[BY_LEVEL]]
+        table[BY_LEVEL] = np.where(possible, detectable, np.nan)
+    return table.rename(columns={BY_LEVEL: "detectable"})
+
+
+def _at_level(values: Any, alpha: float) -> float:
+    """Interpolate among values at `LEVELS`, on the normal scale, where they are nearly a line."""
+    if np.ndim(values) == 0:
+        return np.nan
+    return float(np.interp(ndtri(alpha), ndtri(LEVELS), np.asarray(values, dtype=float)))

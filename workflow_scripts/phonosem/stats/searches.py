@@ -9,7 +9,7 @@ root of Wilson & Hilferty (1931). The adjustment is then the step-down method of
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.inference import TIE, with_significance
+from phonosem.stats.inference import LEVELS, TIE, with_significance
 
 # The transformation divides by the skewness, and at this value changes nothing.
 LEAST_SKEW = 1e-3
@@ -54,6 +54,18 @@ class Search:
         for order in self.orders:
             p[order[::-1]] = np.maximum.accumulate(p[order[::-1]])
         return p
+
+    def critical(self, draws: np.ndarray) -> np.ndarray:
+        """The excess that each group needs to pass as the strongest, at each of `LEVELS`."""
+        spread = np.where(draws.std(axis=0) >= TIE, draws.std(axis=0), np.nan)
+        skew = np.maximum((((draws - draws.mean(axis=0)) / spread) ** 3).mean(axis=0), LEAST_SKEW)
+        scores = normal_scores(draws[0], draws[1:])
+        needed = np.full((len(LEVELS), len(spread)), np.nan)
+        for order in self.orders:
+            best = scores[:, order].max(axis=1)
+            shares = 1 - LEVELS / len(self.orders)
+            needed[:, order] = np.quantile(best, shares, method="higher")[:, None]
+        return spread * 2 / skew * ((1 + (needed - skew / 6) * skew / 6) ** 3 - 1)
 
     def least_p(self) -> np.ndarray:
         """A largest value that was drawn only once is just the luckiest draw, not the limit."""

@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 
 from phonosem.stats.backgrounds import lent_by
-from phonosem.stats.cohesion import Cohesion
+from phonosem.stats.cohesion import Cohesion, variance_growth
 from phonosem.stats.inference import Tested, largest_z, p_values
+from phonosem.stats.power import with_effect_sizes
 from phonosem.stats.searches import Search, normal_scores
 from phonosem.stats.seeds import seeded_hash
 from phonosem.stats.strata import around
@@ -101,6 +102,13 @@ def step_down(
     table, search = effects.join(p_values(observed, draws)), Search(observed, draws, labels)
     table["p_adjusted"] = search.p_adjusted()
     table["least_p"] = table["least_p"].mask(np.isfinite(observed), search.least_p())
+    table = with_effect_sizes(
+        table,
+        cohesion.scales(members),
+        search.critical(draws),
+        draws.std(axis=0),
+        variance_growth(members),
+    )
     table["step"] = pd.Series(range(1, len(turns) + 1), turns, dtype="Int64")
     table["repeats"] = [
         _repeated(row, turns, members, names) or lent.names[row] for row in range(len(members))
