@@ -17,6 +17,7 @@ from phonosem.runner.engine import Engine
 from phonosem.runner.jobs import Jobs
 from phonosem.runner.locks import clear_stale_lock
 from phonosem.runner.needs import scaled
+from phonosem.runner.offers import without
 from phonosem.runner.outdated import Outdated
 from phonosem.runner.plan import Plan
 from phonosem.runner.terminal import Terminal
@@ -45,7 +46,7 @@ if ENGINE.runs_jobs_here:
 
 PLAN = Plan(SETTINGS, STUDIES, ENGINE.makes)
 JOBS = Jobs(PLAN, ENGINE)
-step, SOURCE = JOBS.step, PLAN.source
+step, SOURCE, RUN = JOBS.step, PLAN.source, JOBS.shared
 STARTED = time.time()
 TERMINAL, OUTDATED = Terminal(ENGINE.screen(), ENGINE.wants_brief()), Outdated(PLAN)
 
@@ -53,7 +54,7 @@ VECTORS = "results/spaces/{space}/vectors.parquet"
 LEXICON = "results/spaces/{space}/lexicon.parquet"
 ROOTS = "results/spaces/{space}/roots.parquet"
 # The settings and the resources of the rules that try a test on placebos.
-TRYING = SETTINGS.calibration
+TRYING = RUN.but(**dict(SETTINGS.calibration))
 TRYING_NEEDS = {
     "mem_mb": scaled(1500, lexicon=800, selection=300, words=400),
     "runtime": scaled(30 + TRYING.placebos * TRYING.permutations / 10_000),

@@ -11,10 +11,11 @@ from typing import Any
 from phonosem.declaration import module_of
 from phonosem.errors import UserError
 from phonosem.runner.closing import refuse
-from phonosem.runner.code_hash import code_hash, settings_of
+from phonosem.runner.code_hash import code_hash
 from phonosem.runner.engine import Engine, as_list
 from phonosem.runner.fingerprints import fingerprint
 from phonosem.runner.forking import LAUNCHER
+from phonosem.runner.offers import Shared, choose
 from phonosem.runner.plan import Plan
 from phonosem.runner.stamps import digest_of, refresh
 from phonosem.settings.loading import check_run, check_study, misleading_space
@@ -26,6 +27,7 @@ SUBWORDS = "Subword vectors: similar spellings are similar by construction."
 class Jobs:
     def __init__(self, plan: Plan, engine: Engine) -> None:
         self.plan, self.engine = plan, engine
+        self.shared = Shared(**dict(plan.common))
         # By stamp: its digest, its job's downloads, and its job's unstamped arguments.
         self._known: dict[Path, tuple[str, list[str], dict[str, Any]]] = engine.memory
         self._checked: set[str | None] = set()
@@ -62,7 +64,7 @@ class Jobs:
             stamp = "/".join(["stamps", *names, f"{shared or call.replace(':', '.')}.stamp"])
             try:
                 caution = self._check(call, wildcards)
-                values = _chosen(call, [self.plan.common, *map(settled, settings)])
+                values = choose(call, [*map(settled, settings)], self.shared)
                 files = {key: value for key, value in values.items() if isinstance(value, Path)}
                 pins = [f"resources/{name}.pin.parquet" for name in settled(downloads)]
                 if (located := self.engine.results / stamp) not in self._known:
@@ -129,13 +131,6 @@ class Jobs:
         python = "python" if self.engine.under_conda else sys.executable
         listed = json.dumps(files, ensure_ascii=False)
         return shlex.join([python, "-P", str(LAUNCHER), stamp, digest, listed])
-
-
-def _chosen(function: str, parts: list[Any]) -> dict[str, Any]:
-    named = settings_of(function)
-    return {
-        k: v for part in parts for k, v in dict(part).items() if type(part) is dict or k in named
-    }
 
 
 def _content(

@@ -18,6 +18,13 @@ Product: TypeAlias = Tabular | str | Mapping[str, bytes]
 Outputs: TypeAlias = dict[str, Product | Callable[[], Product]]
 
 
+class Handout(dict[str, bytes]):
+    """The files of a folder that may go out to raters, by name.
+
+    When other files take their place, the adapter keeps them in the folder's earlier/.
+    """
+
+
 def write_table(path: Path, table: Tabular, provenance: Mapping[str, Any] | None = None) -> None:
     """Write a table, or a stream with one row group per batch."""
     if isinstance(table, pd.DataFrame):

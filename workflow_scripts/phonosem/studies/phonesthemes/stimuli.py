@@ -9,7 +9,7 @@ from phonosem.lexicon.kinds import NAME
 from phonosem.sounds.letters import prefix_of
 from phonosem.stats.seeds import generator
 from phonosem.studies.phonesthemes.judgments import KEY
-from phonosem.tables.parquet import Outputs
+from phonosem.tables.parquet import Handout, Outputs
 from phonosem.tables.spreadsheet_export import to_csv
 from phonosem.tables.tally import Tally
 from phonosem.tables.word_lists import read_word_list
@@ -67,4 +67,4 @@ def write_stimuli(
     ]
     key = pd.DataFrame(rows, columns=KEY)
     kit = {"stimuli.csv": to_csv(pd.DataFrame(rows, columns=SHOWN)), "answer_key.csv": to_csv(key)}
-    return {"kit": kit, "key": key, "dropped": tally.table()}
+    return {"kit": Handout(kit), "key": key, "dropped": tally.table()}

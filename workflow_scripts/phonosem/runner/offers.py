@@ -1,0 +1,49 @@
+"""Which settings a step gets. Each has exactly one source, which its rule shows.
+
+A rule offers a step three kinds of things. A section of the config gives the keys that the step
+names. A dictionary is passed whole. The run's shared settings are offered without being listed.
+"""
+
+from collections.abc import Callable, Iterator
+from types import SimpleNamespace
+from typing import Any
+
+from phonosem.runner.code_hash import settings_of
+
+
+class Shared(SimpleNamespace):
+    """The seed and the other settings that any step may name. A rule may list a changed copy."""
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return iter(vars(self).items())
+
+    def but(self, **values: Any) -> "Shared":
+        return Shared(**vars(self) | values)
+
+
+def settled(value: Any, wildcards: Any) -> Any:
+    """The value itself or, if it is a function of the wildcards, what that gives."""
+    return value(wildcards) if callable(value) else value
+
+
+def without(section: Any, *keys: str) -> Callable[[Any], list[tuple[str, Any]]]:
+    """A section but for some keys, which the rule gives in another way."""
+
+    def rest(wildcards: Any) -> list[tuple[str, Any]]:
+        return [(key, value) for key, value in settled(section, wildcards) if key not in keys]
+
+    return rest
+
+
+def choose(function: str, offers: list[Any], shared: Shared) -> dict[str, Any]:
+    """The settings that the step `module:function` gets of what its rule offers."""
+    if not any(isinstance(offer, Shared) for offer in offers):
+        offers = [shared, *offers]
+    named = settings_of(function)
+    chosen: dict[str, Any] = {}
+    for offer in offers:
+        for key, value in dict(offer).items():
+            if type(offer) is not dict and key not in named:
+                continue
+            chosen[key] = value
+    return chosen
