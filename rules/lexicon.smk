@@ -7,7 +7,7 @@ use rule step as list_words with:
     input:
         vectors=VECTORS,
         step=step(
-            "lexicon.words:list_words",
+            "lexicon.entries:list_words",
             SOURCE,
             downloads=lambda w: PLAN.wordnet(w) + PLAN.enchant(w),
         ),
@@ -22,7 +22,7 @@ use rule step as list_words with:
 use rule step as lemmatise with:
     input:
         lexicon=LEXICON,
-        step=step("lexicon.lemmas:lemmatise", SOURCE, downloads=PLAN.wordnet),
+        step=step("lexicon.crude_lemmas:lemmatise", SOURCE, downloads=PLAN.wordnet),
     output:
         table="results/spaces/{space}/lemmas.parquet",
 
@@ -31,7 +31,7 @@ use rule step as find_roots with:
     input:
         vectors=VECTORS,
         lexicon=LEXICON,
-        step=step("lexicon.roots:find_roots", SOURCE, VOWELS, downloads=PLAN.wordnet),
+        step=step("lexicon.roots:find_roots", SOURCE, downloads=PLAN.wordnet),
     output:
         roots=ROOTS,
     resources:

@@ -1,6 +1,6 @@
 import pandas as pd
 
-from phonosem.lexicon.lemmas import lemmatise
+from phonosem.lexicon.crude_lemmas import lemmatise
 
 
 def test_a_lemma_list_is_folded_by_the_rules_of_the_language(tmp_path):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from corpus_steps import Corpus
-from phonosem.lexicon.words import list_words
+from phonosem.lexicon.entries import list_words
 from phonosem.spaces.training import train_space
 from phonosem.tables.parquet import write_table
 from studies.made_up import step, write, write_space

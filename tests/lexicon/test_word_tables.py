@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from phonosem.errors import UserError
-from phonosem.lexicon.lemmas import lemmatise
-from phonosem.lexicon.words import list_words
+from phonosem.lexicon.crude_lemmas import lemmatise
+from phonosem.lexicon.entries import list_words
 from studies.made_up import dropped, lexicon_of, step, write, write_space, write_wordnet
 
 DEFAULTS = dict.fromkeys(["dictionary", "capitals", "parts_of_speech", "wordnet"])

@@ -16,10 +16,10 @@ from fontTools.unicodedata import script
 
 from phonosem.corpora.lemmatiser import dictionary_of, is_capitalised
 from phonosem.languages import fold
+from phonosem.lexicon.entries import CAPITALISING
 from phonosem.lexicon.headwords import COMMONEST
 from phonosem.lexicon.likeness import Likeness, used_like
 from phonosem.lexicon.shapes import Shapes
-from phonosem.lexicon.words import CAPITALISING
 from phonosem.spaces.table import read_rows, read_words
 from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise

@@ -5,6 +5,7 @@ Every study of a space's words, and the API, takes them from here.
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ from phonosem.sounds.form import Form
 from phonosem.sounds.letters import HAN
 from phonosem.sounds.spelling import has_vowels, spell
 from phonosem.sounds.units import read_units
-from phonosem.spaces.table import is_dictionary
+from phonosem.spaces.table import is_dictionary, read_column
 from phonosem.stats.vectors import centre
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
@@ -40,6 +41,17 @@ MADE_OF_PARTS = {
 # Longer stems are mostly loans, or hold a part that is no longer a word.
 STEM_SYLLABLES, WORD_SYLLABLES = 2, 3
 COMMONEST = 200
+# The settings of `select_words` for a study that has no keys for them.
+USUAL_SELECTION: dict[str, Any] = {
+    "symbols": "auto",
+    "roots_only": True,
+    "max_syllables": "auto",
+    "min_zipf": 2.0,
+    "words": None,
+    "pattern": None,
+    "units": None,
+    "least": MIN_TESTED,
+}
 
 
 class Sieve:
@@ -159,7 +171,10 @@ def select_words(
     table["word_class"] = word_classes(table, sieve.left)
     if not roots_only:
         table = table.assign(stem=table["word"], stem_length=table["symbols"].map(len))
-    table = table.drop(columns=["stem_syllables", "reduplicates"], errors="ignore")
+    table = table.drop(columns=["stem_syllables"], errors="ignore")
+    glosses = read_column(vectors, "glosses") if dictionary else None
+    table["gloss"] = ["; ".join(glosses[row]) for row in table["row"]] if glosses else ""
+    table = table.assign(loan_chance=table["loanlike"].astype(float), origin="")
     return {"selection": table, "dropped": sieve.tally.table()}
 
 

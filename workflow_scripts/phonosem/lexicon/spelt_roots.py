@@ -17,10 +17,10 @@ from rapidfuzz.distance import Prefix
 from phonosem.corpora.lemmatiser import dictionary_of, is_capitalised, look_up
 from phonosem.languages import fold, is_word
 from phonosem.lexicon.affixes import LONG_STEM, STEM, alternations, ending_sizes, prefix_sizes
+from phonosem.lexicon.entries import CAPITALISING
 from phonosem.lexicon.frequencies import WORDFREQ_CODES
 from phonosem.lexicon.likeness import Likeness
 from phonosem.lexicon.shapes import SHORT_STEM, Shapes
-from phonosem.lexicon.words import CAPITALISING
 from phonosem.sounds.spelling import spell
 
 VOCABULARY = 40_000

@@ -1,0 +1,147 @@
+"""The lexicon of a space: its real words, with frequency, length and part of speech."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow.parquet as pq
+
+from phonosem.corpora.tokens import is_proper
+from phonosem.corpora.usage import LABELS, SHARES
+from phonosem.errors import UserError
+from phonosem.languages import TYPOGRAPHY, fold, is_word, language_code, regularise
+from phonosem.lexicon.frequencies import zipf_frequencies
+from phonosem.lexicon.spelling import Spelling, accepted, own_entries
+from phonosem.sounds.letters import letters
+from phonosem.spaces.table import is_dictionary, read_column, read_words
+from phonosem.stats.seeds import frequency_ranks
+from phonosem.tables.parquet import Outputs
+from phonosem.tables.tally import Tally
+from phonosem.tables.word_lists import read_pairs
+
+# These capitalise every noun, so leaving out capitals would leave out the nouns.
+CAPITALISING = ("de", "lb", "gsw", "nds", "bar")
+MAX_LETTERS = 60
+# As in пожар_NOUN and duck|VERB.
+TAGGED = re.compile(r"(.+)[_|]([A-Z][A-Z0-9$]*)")
+PARTS = re.compile("[-‐‑ ]")
+
+
+def list_words(
+    *,
+    vectors: Path,
+    language: str,
+    dictionary: Path | str | None,
+    capitals: bool | None,
+    max_words: int,
+    frequencies: Path | str | None,
+    parts_of_speech: Path | None,
+    wordnet: Path | None,
+) -> Outputs:
+    tally, language = Tally("lexicon"), language_code(language)
+    free = language in CAPITALISING if capitals is None else capitals
+    table = _entries(vectors, language)
+    in_space = set(table["word"])
+    # A dictionary's headword may be in parts, as kata-kata is.
+    parts = PARTS.split if is_dictionary(vectors) else lambda word: [word]
+    spelt = (all(is_word(part, language) for part in parts(word)) for word in table["word"])
+    table = tally.keep(table, spelt, "not all letters")
+    if language == "en":
+        whole = ("'" not in word for word in table["word"])
+        table = tally.keep(table, whole, "a contraction or possessive")
+    short = (len(word) <= MAX_LETTERS for word in table["word"])
+    table = tally.keep(table, short, f"over {MAX_LETTERS} letters")
+    lower = (word[free:] == word[free:].lower() for word in table["word"])
+    table = tally.keep(table, lower, "has capitals")
+    if isinstance(dictionary, Path) or (dictionary and language == "en"):
+        path = dictionary if isinstance(dictionary, Path) else None
+        known = accepted(list(table["word"]), path, language, free)
+        table = tally.keep(table, known, "not in the dictionary")
+    table["spelling"] = _spellings(table, in_space, language, free, _is_trained(vectors))
+    table["word"] = [fold(word, language) for word in table["word"]]
+    # A misprint such as ﬁre has a poor vector, and must not displace fire by coming first.
+    odd = np.array([TYPOGRAPHY.search(word) is not None for word in table["written"]], bool)
+    repeated = table["word"].iloc[np.argsort(odd, kind="stable")].duplicated().sort_index()
+    table = tally.keep(table, ~repeated, "another spelling of an earlier word")
+    if table.empty:
+        advice = "Check `language`, `dictionary`."
+        raise UserError(f"no word of the space is left ({tally.summary()}). {advice}")
+    words, rows = list(table["word"]), table["row"].to_numpy()
+    spellings = list(table["spelling"])
+    table["zipf"] = zipf_frequencies(words, rows, vectors, language, frequencies, spellings)
+    if len(table) > max_words:
+        common = frequency_ranks(words, table["zipf"], seed=0) < max_words
+        table = tally.keep(table, common, "rarer than the space's max_words commonest")
+    table["length"] = [len(letters(word)) for word in table["word"]]
+    table["pos"] = _classes(table, language, parts_of_speech, wordnet, is_dictionary(vectors))
+    table["lemma"] = [fold(lemma, language) for lemma in table["lemma"]]
+    table = table[["word", "row", "zipf", "length", "pos", "written", "lemma", "tag", *SHARES]]
+    texts = dict.fromkeys(["word", "written", *LABELS], str)
+    return {"lexicon": table.astype(texts), "dropped": tally.table()}
+
+
+def _is_trained(vectors: Path) -> bool:
+    return "capitalised" in pq.read_schema(vectors).names
+
+
+def _entries(vectors: Path, language: str) -> pd.DataFrame:
+    """Every row of the space, with what its corpus or its spelling tells of it."""
+    written, tags = _split_tags(read_words(vectors))
+    words = [regularise(word, language) for word in written]
+    table = pd.DataFrame({"word": words, "written": written, "tag": tags}, dtype=object)
+    table["row"] = np.arange(len(table))
+    if _is_trained(vectors):
+        usage = pq.read_table(vectors, columns=["lemma", "tag", *SHARES]).to_pandas()
+        return table.drop(columns="tag").join(usage)
+    table["lemma"] = ""
+    if is_dictionary(vectors):
+        table["lemma"] = table["word"]
+        table["tag"] = [tag.lower() for tag in read_column(vectors, "pos")]
+    table[list(SHARES)] = np.nan
+    if names := set(filter(is_proper, set(tags))):
+        table["proper"] = table["tag"].isin(names).astype(float)
+    capital = pd.Series([word != word.lower() for word in words], dtype=float)
+    if capital.any():
+        folded = np.array([fold(word, language) for word in words], object)
+        table["capitalised"] = capital.groupby(folded).cummax()
+    return table
+
+
+def _split_tags(entries: list[str]) -> tuple[list[str], list[str]]:
+    """Words and their tags, if most entries have one. Else New_York and vitamin_C are phrases."""
+    if 2 * sum(TAGGED.fullmatch(entry) is not None for entry in entries) <= len(entries):
+        return entries, [""] * len(entries)
+    pairs = [found.groups() if (found := TAGGED.fullmatch(e)) else (e, "") for e in entries]
+    return [word for word, _ in pairs], [tag for _, tag in pairs]
+
+
+def _spellings(
+    table: pd.DataFrame, in_space: set[str], language: str, free: bool, trained: bool
+) -> list[Spelling]:
+    """A trained space, or one in lower case, has a single vector for Weg and weg."""
+    cased = not trained and table["capitalised"].notna().any()
+    spellings = []
+    for word, share in zip(table["word"], table["capitalised"], strict=True):
+        folded = fold(word, language)
+        capital = share > 0.5 if trained else word != folded
+        has_twin = (folded if capital else word.capitalize()) in in_space
+        spellings.append(Spelling(folded, capital, cased and (free or has_twin), has_twin))
+    return spellings
+
+
+def _classes(
+    table: pd.DataFrame, language: str, listed: Path | None, wordnet: Path | None, glossed: bool
+) -> list[str]:
+    """The user's part of speech; all that WordNet allows the word, such as `nv`; or its tag."""
+    if listed:
+        given = read_pairs(listed, "pos")
+        found = own_entries(list(table["spelling"]), given, language, borrow=False)
+        if not any(found):
+            raise UserError(f"{listed} has none of the space's words")
+        return [given[entries[0]].lower() if entries else "" for entries in found]
+    if language != "en" or glossed:
+        return list(table["tag"])
+    from phonosem.lexicon.wordnet import open_wordnet
+
+    return ["".join(open_wordnet(wordnet).base_forms(word)) for word in table["word"]]
