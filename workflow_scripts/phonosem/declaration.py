@@ -94,6 +94,8 @@ class Study:
     # of the verdicts and of the tables `with_proviso`.
     details: Callable[[Any], Mapping[str, Callable[[Any], Any]]] = lambda results: {}
     proviso: Callable[[Any], str] = lambda results: ""
+    # Given the same: its words and units for the page's lookup, as a `report.details.Lookup`.
+    lookup: Callable[[Any], Any] = lambda results: None
     paper: str | None = None
     # Each work, by the words that cite it in the methods.
     references: Mapping[str, str] = field(default_factory=dict)

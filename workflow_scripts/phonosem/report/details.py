@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import pandas as pd
+
 MEMBER, LABEL = "member", "label"
 
 
@@ -26,3 +28,34 @@ Describe = Callable[[Any], Details]
 def joined(words: Iterable[str]) -> str:
     """Every word is kept, since a search would miss any that were not."""
     return ", ".join(words) or "–"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that was tested, or left out, as the page's lookup finds it.
+
+    It is found by any of its `spellings`. `verdict` is empty if it was not tested, and `about`
+    gives its figures or the reason. `row` counts from 1 in the source's `table`.
+    """
+
+    name: str
+    spellings: Sequence[str]
+    verdict: str
+    about: str
+    table: str
+    row: int
+    members: Sequence[str] = ()
+    labels: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """All that a study knows of words and units on one source.
+
+    `words` has each `word` and its `status`, such as "was tested". It may have its `gloss`, its
+    `sounds`, and the word to `see` in its place. `absent` is the status of any other word.
+    """
+
+    words: pd.DataFrame
+    entries: Sequence[Entry]
+    absent: str

@@ -9,6 +9,7 @@ import pandas as pd
 from anyascii import anyascii
 
 from phonosem.report.latex_text import Box, Typesetter, set_boxes
+from phonosem.report.shortening import shorten
 from phonosem.tables.spreadsheet_export import Value, rows_of
 
 NEEDS = (
@@ -20,6 +21,8 @@ LINE, NARROW = 42, 26
 SPACE, GAP, LEAST_TEXT = 0.34, 0.8, 8
 # The lines of 9.5 pt on a plain article's page, below a caption.
 PAGE_LINES, LEAST_LINES = 56, 20
+# In columns. A row cannot break across pages, so a longer text would run off the paper.
+LONGEST_CELL, LONGEST_NOTE = 400, 2000
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def to_latex(
     names, *rows = rows_of(table)
     columns = [
         TexColumn(
-            setter.words(str(name)),
+            setter.words(shorten(str(name), LONGEST_CELL)),
             [_cell(row[at], str(name), setter) for row in rows],
             table.dtypes.iloc[at].kind in "iuf",
         )
@@ -61,7 +64,7 @@ def to_latex(
     alignment = "".join(map(_alignment, columns, widths))
     span = sum(widths) + GAP * (len(widths) - 1)
     kind = "table*" if span > NARROW else "table"
-    remark = setter.words(note)
+    remark = setter.words(shorten(note, LONGEST_NOTE))
     below = len(_wrap(remark, LINE))
     # A table that is scaled down has room for more lines.
     room = max((PAGE_LINES - below) * max(span / LINE, 1) - max(map(len, headings)), LEAST_LINES)
@@ -150,7 +153,7 @@ def _cell(value: Value, column: str, setter: Typesetter) -> list[Box]:
     if isinstance(value, bool):
         return setter.words("yes" if value else "no")
     if isinstance(value, str):
-        return setter.words(value)
+        return setter.words(shorten(value, LONGEST_CELL))
     number = _number(value, column)
     signs = re.sub(r"\\times|\\infty|[-<]", "xx", number)
     return [Box(f"${number}$", 0.47 * len(re.sub(r"[ ^{}]", "", signs)), True)]

@@ -42,5 +42,39 @@ def effect(test: Any, digits: int = 3) -> str:
     return f"excess {number(test['excess'], digits)}{interval}, adjusted {adjusted}"
 
 
+def figures_of(test: Any) -> str:
+    """A test's size and p in a few words, and what it could have found if it found nothing."""
+    text = effect(test)
+    if test.get("significant", True) or pd.isna(test.get("detectable")):
+        return text
+    return f"{text}; detectable: {test['detectable']:.3g}"
+
+
+def verdict_of(test: Any, found: str = "significant") -> str:
+    """A row's verdict. A table that has none says only whether its test was passed."""
+    if pd.notna(test.get("verdict")):
+        return test["verdict"]
+    return "supported" if test[found] else "not significant"
+
+
 def listing(items: Any) -> str:
     return ", ".join(items) or "none"
+
+
+def counted(count: int, one: str, several: str = "") -> str:
+    """1 unit, 1,200 units. Give `several` if it is not `one` with an s: family, families."""
+    return f"{count:,} {one if count == 1 else several or one + 's'}"
+
+
+def passing(passed: int, tested: int, noun: str, nouns: str = "") -> str:
+    """1 of 82 units passes; 2 of 82 units pass; 0 of 1 unit passes."""
+    verb = "passes" if 1 in (passed, tested) else "pass"
+    return f"{passed:,} of {counted(tested, noun, nouns)} {verb}"
+
+
+def unit_key(position: str, spelling: str, notation: str = "") -> str:
+    """A unit's name that no spreadsheet takes for a formula, as final -ump -/ʌmp/.
+
+    It is therefore the same in Parquet, on the page and in a CSV.
+    """
+    return " ".join(dict.fromkeys(filter(None, [position, spelling, notation])))

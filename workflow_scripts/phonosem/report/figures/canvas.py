@@ -4,9 +4,8 @@ import hashlib
 import io
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
@@ -14,16 +13,23 @@ import matplotlib as mpl
 import regex
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends import backend_agg, backend_pdf, backend_svg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator
 
+from phonosem.report.shortening import columns_of, shorten
 from phonosem.report.typefaces import RIGHT_TO_LEFT, SANS, characters, code_point, family, fonts_for
 from phonosem.tables.parquet import Outputs
 
 # Inches: the text width of a two-column page.
 WIDTH = 6.9
+# In columns: the most that any figure shows of a tick's label, a line of other text, a title
+# and a note. A study may shorten its labels further, to suit its layout.
+LONGEST_TICK, LONGEST_LINE, LONGEST_TITLE, LONGEST_NOTE = 64, 110, 250, 900
+MOST_LINES = 8
 STYLE: dict[Any, Any] = {
     "font.size": 8,
     "text.parse_math": False,
@@ -84,25 +90,11 @@ def _in_order(text: str) -> str:
     return regex.sub(phrase, "\u200e\u202b\\g<0>\u202c\u200e", text)
 
 
-def _columns(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
-
-
-def shorten(text: str, columns: int = 34) -> str:
-    """A user's text on one line, short enough to leave room for the plot."""
-    text = " ".join(text.split())
-    if _columns(text) <= columns:
-        return text
-    while _columns(text) >= columns:
-        text = text[:-1]
-    return f"{text}…"
-
-
 def _wrap(text: str, columns: int) -> list[str]:
     """Unlike textwrap, this counts a kana as the two columns that it takes."""
     lines: list[str] = []
     for word in text.split():
-        if lines and _columns(f"{lines[-1]} {word}") <= columns:
+        if lines and columns_of(f"{lines[-1]} {word}") <= columns:
             lines[-1] += f" {word}"
         else:
             lines.append(shorten(word, columns))
@@ -128,20 +120,21 @@ def publish(
     """
     files: dict[str, bytes] = {}
     index = []
+    data = shorten(data, LONGEST_NOTE)
     with mpl.rc_context():
         # A user's matplotlibrc must not change the bytes.
         mpl.rcdefaults()
         mpl.rcParams.update(STYLE)
         usual, _ = fonts_for("")
         mpl.rcParams.update({"font.family": [*map(family, usual)], "text.language": language})
-        for chart in charts:
+        for chart in map(_shortened, charts):
             name = "-".join([chart.kind, *map(file_name, chart.keys)]) if chart.figure else None
             about = {"name": name, "kind": chart.kind, "title": chart.title, "note": chart.note}
             index.append(about | {"caption": captions[chart.kind]})
             if chart.figure:
                 # The kind of figure may have a note of its own, which it leaves as the label.
                 notes = [chart.note, chart.figure.get_label(), f"Data: {data}."]
-                warnings = [*cautions, *chart.cautions]
+                warnings = [shorten(each, LONGEST_NOTE) for each in (*cautions, *chart.cautions)]
                 notes.append(_choose_fonts(chart, " ".join([*map(str, notes), *warnings])))
                 note = " ".join(map(str, filter(None, notes)))
                 _frame(chart.figure, chart, note, warnings)
@@ -149,6 +142,36 @@ def publish(
                 caption = [f"{chart.title}.", captions[chart.kind], note, *warnings]
                 files[f"{name}.txt"] = f"{' '.join(caption)}\n".encode()
     return {"folder": files | {"figures.json": json.dumps(index, indent=1).encode()}}
+
+
+def _shortened(chart: Chart) -> Chart:
+    """The chart with no text too long to draw, whether or not its study thought of that."""
+    if chart.figure:
+        for axes in chart.figure.axes:
+            _shorten_ticks(axes.xaxis)
+            _shorten_ticks(axes.yaxis)
+        for text in chart.figure.findobj(Text):
+            text.set_text(_cut(text.get_text(), LONGEST_LINE))
+    for entry in chart.legend:
+        entry.set_label(_cut(str(entry.get_label()), LONGEST_TICK))
+    return replace(
+        chart, title=shorten(chart.title, LONGEST_TITLE), note=shorten(chart.note, LONGEST_NOTE)
+    )
+
+
+def _shorten_ticks(axis: Axis) -> None:
+    """A tick takes its text from the axis each time that it is drawn."""
+    if isinstance(axis.get_major_locator(), FixedLocator):
+        labels = axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+        fitting = [_cut(label, LONGEST_TICK) for label in labels]
+        if fitting != labels:
+            axis.set_ticklabels(fitting)
+
+
+def _cut(text: str, columns: int) -> str:
+    """The first few lines of a text. One that fits is left exactly as it is."""
+    lines = text.split("\n")[:MOST_LINES]
+    return "\n".join(line if len(line) <= columns else shorten(line, columns) for line in lines)
 
 
 def _choose_fonts(chart: Chart, notes: str) -> str:
@@ -168,7 +191,7 @@ def _frame(figure: Figure, chart: Chart, note: str, cautions: Sequence[str]) -> 
     """Add the title and legend above and the notes below, and fix the layout once for all files."""
     title, notes = _wrap(chart.title, 88), _wrap(note, 124)
     warnings = [line for caution in cautions for line in _wrap(caution, 108)]
-    widths = [_columns(str(each.get_label())) + 7 for each in chart.legend] or [1]
+    widths = [columns_of(str(each.get_label())) + 7 for each in chart.legend] or [1]
     across = len(widths) if sum(widths) <= 112 else 112 // max(widths)
     heading = 0.1 + 0.17 * len(title)
     top = heading + 0.18 * ceil(len(chart.legend) / across)

@@ -1,20 +1,83 @@
-"""What a unit opens to show on the page."""
+"""What a unit opens to show on the page, and how the page's lookup finds it."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from phonosem.report.details import LABEL, MEMBER, Details, joined
+import pandas as pd
+
+from phonosem.report.details import LABEL, MEMBER, Describe, Details, Entry, Lookup, joined
+from phonosem.report.glosses import cite_all, glosses_of
+from phonosem.report.results import Results
+from phonosem.report.selected import NOT_IN_LEXICON, selected_words
+from phonosem.report.wording import counted, figures_of, verdict_of
+from phonosem.studies.discovery.lead import unit_name
 
 WORDS, LABELS = "Words, from most to least typical", "Labels"
 
 
+def describers(results: Results) -> dict[str, Describe]:
+    glosses = glosses_of(results.table("selection"))
+
+    def unit(row: Any) -> Details:
+        lists = {WORDS: cite_all(row.words, glosses), LABELS: joined(row.labels)}
+        return Details(lists, roles={WORDS: MEMBER, LABELS: LABEL})
+
+    def contrast(row: Any) -> Details:
+        sides = (f"Labels of the {side} side" for side in row.contrast.split("/"))
+        labels = dict(zip(sides, map(joined, (row.labels, row.opposite_labels)), strict=True))
+        pairs = f"Pairs, {row.contrast}, from most to least typical"
+        lists = labels | {pairs: cite_all(row.pairs, glosses), "Sounds": row.sounds}
+        return Details(lists, roles=dict.fromkeys(labels, LABEL) | {pairs: MEMBER})
+
+    return {"units": unit, "contrasts": contrast}
+
+
+def lookup(results: Results) -> Lookup:
+    entries = [
+        *_units(results.table("units"), results.table("members")),
+        *_contrasts(results.table("contrasts")),
+        *_untested(results.table("untested")),
+    ]
+    return Lookup(selected_words(results.table("selection")), entries, NOT_IN_LEXICON)
+
+
+def _units(units: pd.DataFrame, members: pd.DataFrame) -> Iterator[Entry]:
+    # A unit lists its words by their lemmas, and a reader may ask for the form that was tested.
+    forms = members.groupby(["unit", "position"])["word"].agg(list).to_dict()
+    for number, (_, row) in enumerate(units.iterrows(), start=1):
+        about = f"{counted(row['n_words'], 'word')}, {figures_of(row)}"
+        if pd.notna(cause := row.get("explained_by")) and cause:
+            about += f"; explained by {cause}"
+        if row["repeats"]:
+            about += f"; repeats {row['repeats']}"
+        words = list(dict.fromkeys([*row["words"], *forms.get((row["unit"], row["position"]), [])]))
+        spellings, labels = [row["spelling"], row["notation"]], list(row["labels"])
+        yield Entry(
+            unit_name(row), spellings, verdict_of(row), about, "units", number, words, labels
+        )
+
+
+def _contrasts(contrasts: pd.DataFrame) -> Iterator[Entry]:
+    for number, (_, row) in enumerate(contrasts.iterrows(), start=1):
+        name = f"{row['position']} {row['contrast']}"
+        spellings = [name, row["contrast"], *row["contrast"].split("/")]
+        about = f"{counted(row['n_pairs'], 'pair')}, {figures_of(row)}"
+        words = list(dict.fromkeys(word for pair in row["pairs"] for word in pair.split("/")))
+        labels = [*row["labels"], *row["opposite_labels"]]
+        yield Entry(name, spellings, verdict_of(row), about, "contrasts", number, words, labels)
+
+
+def _untested(untested: pd.DataFrame) -> Iterator[Entry]:
+    for number, row in enumerate(untested.itertuples(), start=1):
+        about = f"{row.reason} ({counted(row.n_words, 'word')})"
+        yield Entry(unit_name(row), [row.spelling, row.notation], "", about, "untested", number)
+
+
+# Until study.py takes `describers`.
 def unit_details(row: Any) -> Details:
     lists = {WORDS: joined(row.words), LABELS: joined(row.labels)}
     return Details(lists, roles={WORDS: MEMBER, LABELS: LABEL})
 
 
 def contrast_details(row: Any) -> Details:
-    sides = (f"Labels of the {side} side" for side in row.contrast.split("/"))
-    labels = dict(zip(sides, map(joined, (row.labels, row.opposite_labels)), strict=True))
-    pairs = f"Pairs, {row.contrast}, from most to least typical"
-    lists = labels | {pairs: joined(row.pairs), "Sounds": row.sounds}
-    return Details(lists, roles=dict.fromkeys(labels, LABEL) | {pairs: MEMBER})
+    return Details({"Pairs": joined(row.pairs)})

@@ -1,10 +1,12 @@
-"""What a finding opens to show on the page, and the note on contact."""
+"""What a finding opens to show on the page, how the lookup finds it, and the note on contact."""
 
 from typing import Any
 
-from phonosem.report.details import Describe, Details, joined
+import pandas as pd
+
+from phonosem.report.details import Describe, Details, Entry, Lookup, joined
 from phonosem.report.results import Results
-from phonosem.report.wording import number
+from phonosem.report.wording import counted, number, p_equals
 
 KEY = ["concept", "sound"]
 UNCHECKED = (
@@ -35,5 +37,22 @@ def describers(results: Results) -> dict[str, Describe]:
 
 
 def _in_area(row: Any) -> str:
-    noun = "family" if row.n_families == 1 else "families"
-    return f"{row.area} {number(row.ratio, 2)} ({row.n_families} {noun})"
+    return f"{row.area} {number(row.ratio, 2)} ({counted(row.n_families, 'family', 'families')})"
+
+
+def lookup(results: Results) -> Lookup:
+    """A pair is found by its concept or its sound, and a word by its form."""
+    examples = results.table("examples").groupby(KEY)["form"].agg(list).to_dict()
+    entries = []
+    for place, row in enumerate(results.table("associations").itertuples(), start=1):
+        name = f"{row.sound} in “{row.concept}”"
+        verdict = getattr(row, "verdict", "supported" if row.finding else "no finding")
+        about = f"ratio {number(row.ratio, 2)}, adjusted {p_equals(row.p_adjusted)}"
+        # The examples of an avoided sound are words that lack it.
+        members = examples.get((row.concept, row.sound), []) if row.z > 0 else []
+        spellings = [row.concept, row.sound, f"{row.concept} {row.sound}"]
+        entries.append(Entry(name, spellings, verdict, about, "associations", place, members))
+    used = results.table("words")
+    words = pd.DataFrame({"word": used["form"], "gloss": used["concept"]})
+    words["status"] = "was tested, in " + used["list"]
+    return Lookup(words, entries, "is in none of the word lists that were used")

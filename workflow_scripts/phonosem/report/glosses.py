@@ -1,0 +1,35 @@
+"""A dictionary's words as a linguist cites them, each with its gloss: kaa ‘sit’."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from phonosem.report.shortening import shorten
+
+# In columns: in a list of many words, and where a word stands alone.
+BRIEF, FULL = 32, 120
+
+
+def glosses_of(words: pd.DataFrame) -> dict[str, str]:
+    """Each word's gloss, from a table of words. Only a dictionary's words have any."""
+    if "gloss" not in words:
+        return {}
+    known = words[words["gloss"].fillna("") != ""]
+    glosses = dict(zip(known["word"], known["gloss"], strict=True))
+    if "reason" not in known:
+        return glosses
+    # A tested word may be listed by its lemma.
+    tested = known[known["reason"] == ""]
+    return glosses | dict(zip(tested["lemma"], tested["gloss"], strict=True))
+
+
+def cited(word: str, glosses: Mapping[str, str]) -> str:
+    """A minimal pair, as kaa/gaa, gets the glosses of both its words."""
+    parts = [word] if word in glosses else word.split("/")
+    if not all(part in glosses for part in parts):
+        return word
+    return " / ".join(f"{part} ‘{shorten(glosses[part], BRIEF)}’" for part in parts)
+
+
+def cite_all(words: Iterable[str], glosses: Mapping[str, str]) -> str:
+    return ", ".join(cited(word, glosses) for word in words)
