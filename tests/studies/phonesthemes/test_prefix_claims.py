@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from phonosem.errors import UserError
-from phonosem.lexicon.lemmas import lemmatise
+from phonosem.lexicon.crude_lemmas import lemmatise
 from phonosem.lexicon.selection import select_words
 from phonosem.stats.vectors import whiten
 from phonosem.studies.flagging import flag

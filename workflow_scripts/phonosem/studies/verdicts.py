@@ -1,8 +1,7 @@
 """The rows of the summary, and the one rule that turns a calibrated test into a verdict."""
 
-import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Literal
@@ -10,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from phonosem.report.lead import Finding, lead
 from phonosem.report.wording import adjusted_p, probability
 from phonosem.tables.parquet import Outputs
 
@@ -163,11 +163,11 @@ def verdict_on_any(
     verdicts = with_verdicts(made, smallest_effect, passes, direction)["verdict"]
     judged = overall(verdicts)
     found = made[verdicts == SUPPORTED]
-    best, lead = (found.iloc[0], "clearest") if len(found) else (made.iloc[0], "nearest")
+    best, first = (found.iloc[0], "clearest") if len(found) else (made.iloc[0], "nearest")
     count = f"{len(found):,}" if len(found) else "None"
     return Verdict(judged, test=best).because(
         f"{count} of the {len(made):,} {finding}, once the number of tests is allowed for.",
-        f"The {lead} is {best[names]} ({adjusted_p(best['p_adjusted'], alpha)}).",
+        f"The {first} is {best[names]} ({adjusted_p(best['p_adjusted'], alpha)}).",
         "" if len(found) else account(verdicts, smallest_effect),
     )
 
@@ -236,19 +236,24 @@ def find(table: pd.DataFrame, **values: object) -> Any:
 
 
 def summarise(
-    study: str, source: str, data: str, paper_data: str | None, rows: list[Claim], lines: list[str]
+    study: str,
+    source: str,
+    data: str,
+    paper_data: str | None,
+    rows: list[Claim],
+    lines: list[str],
+    findings: Sequence[Finding] = (),
+    accounting: Sequence[str] = (),
 ) -> Outputs:
-    """The study's part of the summary, and the `lines` that close the run and open the report."""
+    """The study's part of the summary.
+
+    The `lines` and `findings` close the run and open the report. The `accounting` goes under the
+    study.
+    """
     table = pd.DataFrame([{"study": study, "source": source} | _record(row) for row in rows])
     table = table.assign(data=data, paper_data=paper_data).astype("string")
     table["evidence_row"] = pd.to_numeric(table["evidence_row"]).astype("Int64")
-    wrapped = (textwrap.fill(x, 100, initial_indent="  ", subsequent_indent="    ") for x in lines)
-    heading = f"{study.capitalize()} on {source} ({data}): results/{study}/{source}/"
-    return {
-        "claims": table[COLUMNS],
-        "headlines": pd.DataFrame({"study": study, "source": source, "data": data, "text": lines}),
-        "findings": "\n".join([heading, *wrapped, ""]),
-    }
+    return {"claims": table[COLUMNS]} | lead(study, source, data, lines, findings, accounting)
 
 
 def _record(row: Claim) -> dict[str, Any]:
