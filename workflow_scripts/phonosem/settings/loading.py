@@ -98,10 +98,11 @@ def _problems(settings: Settings, studies: Collection[Study]) -> Iterator[Proble
     for section, kind in settings.DATA.items():
         for name, entry in getattr(settings, section).items():
             key, origins = f"{section}.{name}", entry.made_from()
-            given = bool(entry.path) + len(origins)
+            # The several spaces of `combine` are one origin.
+            given = bool(entry.path) + len({field.partition(".")[0] for field in origins})
             if given > 1 or not (given or name in kind.BUILT_IN):
                 either = f"needs either a path or a {' or a '.join(kind.ORIGINS)}"
-                either += ", or else glosses" * ("glosses" in kind.model_fields)
+                either += ", or else glosses or combine" * ("glosses" in kind.model_fields)
                 yield (key, either) if kind.ORIGINS else (f"{key}.path", "is missing")
             for field, place in origins.items():
                 yield from _unknown(settings, f"{key}.{field}", place)

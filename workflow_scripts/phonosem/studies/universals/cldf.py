@@ -10,8 +10,8 @@ import pandas as pd
 from pycldf import Dataset
 
 from phonosem.errors import UserError
-from phonosem.studies.universals.cldf_files import is_wordlist, table_files
 from phonosem.studies.universals.wordlist import TRUE, Wordlist
+from phonosem.tables.cldf_files import is_wordlist, table_files
 from phonosem.tables.table_files import MAX_UNPACKED_BYTES
 
 # By our name: the CLDF property, or else a column's usual name.

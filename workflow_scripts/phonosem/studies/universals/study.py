@@ -9,9 +9,9 @@ from phonosem.declaration import ResultTable, Study
 from phonosem.settings.data import DataSet
 from phonosem.settings.fields import Choice, Count, Names, Number, Section
 from phonosem.settings.tables import OrTable, TableFile
-from phonosem.studies.universals.cldf_files import table_files
 from phonosem.studies.universals.details import describers, proviso
 from phonosem.studies.universals.resources import ASJP, GLOTTOLOG
+from phonosem.tables.cldf_files import table_files
 
 
 class WordlistSettings(DataSet):
