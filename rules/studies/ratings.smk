@@ -7,6 +7,7 @@ NORMS = {
     "scales": "results/norms/{norms}/work/scales.parquet",
     "dropped": "results/norms/{norms}/dropped/ratings.parquet",
 }
+ANSWERS = "results/norms/{norms}/work/answers.parquet"
 
 
 use rule step as read_norms with:
@@ -16,6 +17,7 @@ use rule step as read_norms with:
         ),
     output:
         **NORMS,
+        answers=ANSWERS,
     wildcard_constraints:
         norms=PLAN.named("norms", lambda each: not each.space),
     resources:
@@ -44,7 +46,7 @@ use rule step as project_words with:
 use rule step as describe_words with:
     input:
         ratings="results/norms/{norms}/work/ratings.parquet",
-        step=step("studies.ratings.words:describe_words", SOURCE, RATINGS, downloads=PLAN.wordnet),
+        step=step("studies.ratings.words:describe_words", SOURCE, RATINGS, downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w)),
     output:
         words="results/ratings/{norms}/work/words.parquet",
         described="results/ratings/{norms}/words.parquet",
@@ -58,23 +60,26 @@ use rule step as compare_sounds with:
     input:
         words="results/ratings/{norms}/work/words.parquet",
         scales="results/norms/{norms}/work/scales.parquet",
+        answers=lambda w: [] if SETTINGS.norms[w.norms].space else ANSWERS.format(**w),
         step=step("studies.ratings.calibrated:compare_sounds", RATINGS),
     output:
         tests="results/ratings/{norms}/work/sounds.parquet",
         prediction="results/ratings/{norms}/work/prediction.parquet",
+        model="results/ratings/{norms}/work/model.parquet",
+        members="results/ratings/{norms}/members.parquet",
         overview="results/ratings/{norms}/scales.parquet",
         tested="results/ratings/{norms}/tested.parquet",
         dropped="results/ratings/{norms}/dropped/scales.parquet",
     threads: 2
     resources:
-        mem_mb=scaled(700 + SETTINGS.permutations / 100, words=400),
-        runtime=scaled(10, words=SETTINGS.permutations / 2000),
+        mem_mb=scaled(900 + SETTINGS.permutations / 20_000, words=400),
+        runtime=scaled(10, words=SETTINGS.permutations / 700),
 
 
 use rule step as judge_sounds with:
     input:
         tests="results/ratings/{norms}/work/sounds.parquet",
-        step=step("studies.ratings.calibrated:judge_sounds"),
+        step=step("studies.ratings.findings:judge_sounds", RATINGS),
     output:
         sounds="results/ratings/{norms}/sounds.parquet",
     localrule: True
@@ -85,7 +90,15 @@ use rule step as rating_claims with:
         sounds="results/ratings/{norms}/sounds.parquet",
         prediction="results/ratings/{norms}/prediction.parquet",
         scales="results/ratings/{norms}/scales.parquet",
-        step=step("studies.ratings.claims:state_claims", SOURCE, {"named": bool(RATINGS.sounds)}),
+        words="results/ratings/{norms}/words.parquet",
+        step=step(
+            "studies.ratings.claims:state_claims",
+            SOURCE,
+            {
+                "named": bool(RATINGS.sounds or RATINGS.counts),
+                "smallest_effect": RATINGS.smallest_effect,
+            },
+        ),
     output:
         **PLAN.verdicts("ratings"),
     localrule: True

@@ -19,7 +19,7 @@ MADE_UP = ["".join(parts) for parts in itertools.product("bkmpst", "aiou", "lnrz
 
 def read(tmp_path, text, **keys):
     (tmp_path / "norms.csv").write_text(text, encoding="utf-8")
-    given = {"language": "en", "scales": None, "match": []} | keys
+    given = {"language": "en", "scales": None, "match": [], "missing": None} | keys
     return read_norms(path=tmp_path / "norms.csv", **given)
 
 
@@ -113,3 +113,37 @@ def test_an_axis_runs_from_the_first_pole_to_the_second_and_leaves_them_out(tmp_
     )
     rated = made["ratings"].set_index("word")["scale:size"].to_dict()
     assert rated == pytest.approx({"ant": -(0.5**0.5), "whale": 0.5**0.5})
+
+
+def test_counts_and_length_have_their_own_slopes():
+    rng = np.random.default_rng(5)
+    syllables = ["".join(each) for each in itertools.product("bdgptkmn", "aiu")]
+    words = sorted({"".join(rng.choice(syllables, rng.integers(2, 6))) for _ in range(400)})
+    voiced = np.array([sum(map(word.count, "bdg")) for word in words])
+    size = 0.5 * voiced + 0.3 * np.array(list(map(len, words))) + rng.normal(size=len(words))
+    table = pd.DataFrame({"word": words, "size": size, "family": words})
+    counts = ["[voiced obstruent]", "Length", "i"]
+    tests = compare_ratings(table, "und", counts=counts, permutations=499).sounds.set_index("unit")
+    assert list(tests.index[tests["significant"]]) == ["length", "number of [voiced obstruent]"]
+    # Three in sixteen letters are voiced obstruents, so a letter brings some of their effect.
+    for unit, slope in {"number of [voiced obstruent]": 0.5, "length": 0.3 + 0.5 * 3 / 16}.items():
+        assert tests.loc[unit, "ci_low"] < slope < tests.loc[unit, "ci_high"]
+    with pytest.raises(UserError, match="without its dash"):
+        compare_ratings(table, "und", counts="b-")
+
+
+def test_a_null_result_says_whether_it_rules_an_effect_out():
+    strict, loose = (
+        compare_ratings(made_up(), "und", sounds="-l-", smallest_effect=d, permutations=199).sounds
+        for d in (0.1, 0.8)
+    )
+    assert [strict["verdict"][0], loose["verdict"][0]] == ["not enough data", "not supported"]
+    # A quarter of 192 words: 2.8 standard errors of 1/6.
+    assert strict["detectable"][0] == pytest.approx(2.8 / 6, rel=0.2)
+
+
+def test_a_word_without_a_match_is_not_counted():
+    table = made_up(weight=[np.nan, *range(1, len(MADE_UP))])
+    result = compare_ratings(table, "und", scales="size", match="weight", permutations=19)
+    assert result.scales["n_words"][0] == len(result.tested) == len(MADE_UP) - 1
+    assert (result.tested["residual"].abs() > 1e-9).all()

@@ -23,12 +23,17 @@ class HeldOut:
         squares, axes = np.linalg.eigh(within.T @ within)
         self.penalty = max(squares.sum() / len(within) * (1 / EXPECTED_SHARE - 1), NOTHING)
         # The ridge's hat matrix is this times its transpose.
-        self._half = (within @ (axes / np.sqrt(abs(squares) + self.penalty))).astype(np.float32)
+        self._root = axes / np.sqrt(abs(squares) + self.penalty)
+        self._half = (within @ self._root).astype(np.float32)
         self._basis = matching.basis.astype(np.float32)
         # A word that has no match cannot be predicted.
-        room = np.where(matching.leverage < 1 - 1e-6, 1 - matching.leverage, np.inf)
+        room = np.where(matching.compared, 1 - matching.leverage, np.inf)
         self._without = (1 / room).astype(np.float32)
         self._with = (1 / (room - (self._half**2).sum(axis=1))).astype(np.float32)
+
+    def weights(self, ratings: np.ndarray) -> np.ndarray:
+        """What each sound adds to a rating, in the model that is fitted on all the words."""
+        return self._root @ (self.matching.residuals(ratings) @ self._half)
 
     def scores(self, residuals: np.ndarray) -> np.ndarray:
         """For each row of residuals: r, and the share of squared error that the sounds remove.
@@ -47,10 +52,12 @@ class HeldOut:
     def test(
         self, ratings: np.ndarray, permutations: int, seed: int, threads: int = 1
     ) -> dict[str, float]:
-        """One-sided, on r."""
+        """One-sided, on r. Its mean and spread in the shuffles are `expected` and `error`."""
         values, strata = self.matching.standardised(ratings)[0].astype("f4"), self.matching.strata
         observed, draws = draw_null(
             lambda orders: self.scores(values[orders]), strata, permutations, seed, threads
         )
         test = p_values(observed[:1], draws[:, :1]).iloc[0]
-        return {"r": observed[0], "explained": observed[1], **test[["z", "p", "least_p"]]}
+        scores = {"r": observed[0], "explained": observed[1]}
+        null = {"expected": draws[:, 0].mean(), "error": draws[:, 0].std()}
+        return scores | null | dict(test[["z", "p", "least_p"]])

@@ -1,10 +1,13 @@
 """Do the words with a sound differ on a scale from matched words without it?
 
 The effect is the sound's coefficient in a least-squares regression with one intercept per stratum
-and the covariates. Its null shuffles the residuals of the model without the sound within strata
-(Freedman & Lane 1983). Its interval uses the HC2 error of MacKinnon & White (1985).
+and the covariates. Its error is the HC2 error of MacKinnon & White (1985). Its null shuffles the
+residuals of the model without the sound within strata (Freedman & Lane 1983), and takes t anew
+each time. A shuffled coefficient alone would assume that all words vary alike (Janssen 1997).
 """
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -12,11 +15,24 @@ import pandas as pd
 from scipy.sparse import csr_array
 from scipy.special import stdtr
 
-from phonosem.stats.inference import excess_table, holm, margin, p_values, with_interval
+from phonosem.stats.inference import (
+    LEVELS,
+    excess_table,
+    false_discovery,
+    holm,
+    margin,
+    with_interval,
+)
 from phonosem.stats.permutation import draw_null
+from phonosem.stats.raters import Disagreement
+from phonosem.stats.seeds import seeded_hash
 
 # What is smaller than this, beside values of about 1, is rounding.
 NOTHING = 1e-8
+# A leverage this near to 1 is 1, and scores this near to each other are one score.
+NO_ROOM, SAME_SCORE = 1e-6, 1e-4
+# Only so many permutations are in memory at a time.
+BATCH = 10_000
 
 
 class Matching:
@@ -32,6 +48,13 @@ class Matching:
             self.basis = vectors[:, lengths > NOTHING * max(lengths[0], 1)]
         self.leverage = 1 / self._sizes[strata] + (self.basis**2).sum(axis=1)
         self.freedom = len(strata) - len(self._sizes) - self.basis.shape[1]
+        # A word that is alone in its stratum, or in a covariate, has no residual to give.
+        self.compared = self.leverage < 1 - NO_ROOM
+
+    def of_compared(self) -> "Matching":
+        """The same model for just the `compared` words. Their residuals stay as they are."""
+        strata = np.unique(self.strata[self.compared], return_inverse=True)[1]
+        return Matching(strata, self.basis[self.compared])
 
     def residuals(self, values: np.ndarray) -> np.ndarray:
         within = values - (self._means @ values)[self.strata]
@@ -47,62 +70,138 @@ class Matching:
         return residuals / spread, spread
 
 
+@dataclass(frozen=True)
+class MeansTested:
+    """A row of `table` for each sound, with its standard `error`.
+
+    `critical` is the excess that it needs to be significant, in a row for each of `LEVELS`.
+    """
+
+    table: pd.DataFrame
+    error: np.ndarray
+    critical: np.ndarray
+
+
 class MatchedMeans:
-    """`sounds` has a row per word and a column per sound, which is true where the word has it."""
+    """The test of each sound against matched words.
+
+    `sounds` has a row per word and a column per sound: whether the word has it, or how many times.
+    """
 
     def __init__(self, sounds: np.ndarray, matching: Matching) -> None:
         self.sounds, self.matching = sounds, matching
-        weights = matching.residuals(sounds.astype(float))
-        self._squares = np.einsum("ij,ij->j", weights, weights)
+        within = matching.residuals(sounds.astype(float))
+        self._lengths = np.linalg.norm(within, axis=0)
         # A sound that matched words all have, or all lack, cannot be tested.
-        self._testable = self._squares > NOTHING
-        weights /= np.where(self._testable, self._squares, np.inf)
-        self._weights = weights.astype(np.float32)
-
-    def p_values(
-        self, ratings: np.ndarray, permutations: int, seed: int, threads: int = 1
-    ) -> pd.DataFrame:
-        """Two-sided, and family-wise over the sounds. `z` has the sign of the effect."""
-        matching = self.matching
-        residuals, spread = matching.standardised(ratings)
-        weighted = partial(self._weighted, residuals.astype(np.float32))
-        observed, draws = draw_null(weighted, matching.strata, permutations, seed, threads)
-        # Fitting the covariates has shrunk the residuals, but not the observed effect's error.
-        draws *= np.sqrt(1 + matching.basis.shape[1] / max(matching.freedom, 1))
-        observed = np.where(self._testable & (spread > 0), observed, np.nan)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            z = observed / np.sqrt((draws**2).mean(axis=0))
-        return p_values(abs(observed), abs(draws)).assign(z=z)
-
-    def _weighted(self, values: np.ndarray, orders: np.ndarray) -> np.ndarray:
-        return (values[orders] @ self._weights).astype(float)
-
-    def effects(self, ratings: np.ndarray) -> pd.DataFrame:
-        """`observed` is the mean of the sound's words, and `expected` is that less the effect."""
-        residuals, spread = self.matching.standardised(ratings)
-        rows = np.full((self.sounds.shape[1], 3), np.nan)
-        for at in np.flatnonzero(self._testable & (spread > 0)):
-            weights, squares = self._weights[:, at].astype(float), self._squares[at]
-            effect = weights @ residuals
-            room = 1 - self.matching.leverage - weights**2 * squares
-            shares = weights**2 / np.where(room > 1e-6, room, np.inf)
-            error = np.sqrt(shares @ (residuals - effect * squares * weights) ** 2)
-            # Satterthwaite's approximation: the error of a rare sound rests on its few words.
-            freedom = min(1 / (squares**2 * (weights**4).sum()) - 1, self.matching.freedom - 1)
-            half = margin(error, max(freedom, 1))
-            rows[at] = ratings[self.sounds[:, at]].mean(), effect * spread, half * spread
-        return excess_table(rows[:, 0], rows[:, 0] - rows[:, 1], rows[:, 2])
+        self._testable = self._lengths**2 > NOTHING
+        directions = within / np.where(self._testable, self._lengths, np.inf)
+        room = 1 - matching.leverage[:, None] - directions**2
+        # What a word's squared residual counts for in each sound's variance.
+        shares = directions**2 / np.where(room > NO_ROOM, room, np.inf)
+        self._directions, self._shares = directions.astype("f4"), shares.astype("f4")
+        self._crossed = (shares * directions).astype("f4")
+        self._constant = np.einsum("ij,ij,ij->j", shares, directions, directions)
+        self._basis = matching.basis.astype("f4")
+        # Satterthwaite's approximation: the error of a rare sound rests on its few words.
+        effective = 1 / np.maximum((directions**4).sum(axis=0), NOTHING)
+        self._freedom = np.clip(effective - 1, 1, max(matching.freedom - 1, 1))
 
     def test(
-        self, ratings: np.ndarray, permutations: int, seed: int, threads: int = 1
-    ) -> pd.DataFrame:
-        return self.effects(ratings).join(self.p_values(ratings, permutations, seed, threads))
+        self,
+        ratings: np.ndarray,
+        permutations: int,
+        seed: int,
+        threads: int = 1,
+        raters: Disagreement | None = None,
+        share: float = 1.0,
+    ) -> MeansTested:
+        """Two-sided tests, adjusted over the sounds by their largest score.
+
+        In the table, `observed` is the mean rating of the sound's words and `excess` its
+        coefficient. `z` is t as a normal score. With `raters`, the error also allows for their
+        disagreement. `share` is the part of the family-wise error rate that these sounds may use.
+        """
+        residuals, spread = self.matching.standardised(ratings)
+        values = residuals.astype("f4")
+        effects, variances = (each[0] for each in self._fit(values[None]))
+        known = self._testable & (spread > 0)
+        points = np.where(known, spread, np.nan) / np.where(known, self._lengths, 1)
+        excess, variance, freedom = effects * points, variances * points**2, self._freedom
+        if raters:
+            weights = self._directions / np.where(known, self._lengths, np.inf)
+            added = np.array([raters.variance(each) for each in weights.T])
+            freedom = (variance + added) ** 2 / (variance**2 / freedom + added**2 / raters.freedom)
+            variance = variance + added
+        error = np.sqrt(variance)
+        z = normal_score(excess / error, freedom)
+
+        reached, maxima = np.ones(len(z)), []
+        for scores in self._null(values, permutations, seed, threads):
+            reached += (scores >= abs(z) - SAME_SCORE).sum(axis=0)
+            maxima.append(scores.max(axis=1, initial=0))
+        null = np.concatenate(maxima)
+        # The real ratings are one of the arrangements.
+        largest = np.sort(np.append(null, np.nanmax(abs(z), initial=0)))
+
+        def adjusted(scores: np.ndarray) -> np.ndarray:
+            reaching = len(largest) - np.searchsorted(largest, scores - SAME_SCORE)
+            return np.where(known, np.minimum(reaching / len(largest) / share, 1), np.nan)
+
+        bearing = self.sounds > 0
+        means = np.where(known, ratings @ bearing / np.maximum(bearing.sum(axis=0), 1), np.nan)
+        p = np.where(known, reached / len(largest), np.nan)
+        table = excess_table(means, means - excess, margin(error, freedom))
+        table = table.assign(z=z, p=p, p_adjusted=adjusted(abs(z)), q=false_discovery(p))
+        needed = np.quantile(null, 1 - LEVELS * share, method="higher")
+        critical = t_of_score(needed[:, None], freedom) * error
+        return MeansTested(table.assign(least_p=adjusted(largest[-1])), error, critical)
+
+    def _fit(self, residuals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each row of residuals: each sound's effect, and its HC2 variance.
+
+        The variance is the sum of shares * (residuals - effect * direction)**2, multiplied out.
+        """
+        effects = (residuals @ self._directions).astype(float)
+        variances = residuals**2 @ self._shares - 2 * effects * (residuals @ self._crossed)
+        return effects, np.maximum(variances + effects**2 * self._constant, NO_ROOM)
+
+    def _null(
+        self, residuals: np.ndarray, permutations: int, seed: int, threads: int
+    ) -> Iterator[np.ndarray]:
+        scores = partial(self._scores, residuals)
+        for start in range(0, permutations, BATCH):
+            size, own_seed = min(BATCH, permutations - start), seeded_hash(seed, "batch", start)
+            yield draw_null(scores, self.matching.strata, size, own_seed, threads)[1]
+
+    def _scores(self, residuals: np.ndarray, orders: np.ndarray) -> np.ndarray:
+        shuffled = residuals[orders]
+        shuffled -= shuffled @ self._basis @ self._basis.T
+        effects, variances = self._fit(shuffled)
+        return abs(normal_score(effects / np.sqrt(variances), self._freedom))
+
+
+def normal_score(t: np.ndarray, freedom: np.ndarray) -> np.ndarray:
+    """The z that is as unlikely as t, by the approximation of Wallace (1959).
+
+    On this scale a rare sound, whose t has long tails, does not crowd out the common ones.
+    """
+    return np.sign(t) * _shrinking(freedom) * np.sqrt(freedom * np.log1p(t**2 / freedom))
+
+
+def t_of_score(z: np.ndarray, freedom: np.ndarray) -> np.ndarray:
+    """The inverse of `normal_score`, for a positive z."""
+    return np.sqrt(freedom * np.expm1((z / _shrinking(freedom)) ** 2 / freedom))
+
+
+def _shrinking(freedom: np.ndarray) -> np.ndarray:
+    return (8 * freedom + 1) / (8 * freedom + 3)
 
 
 def simple_regressions(sounds: np.ndarray, ratings: np.ndarray) -> pd.DataFrame:
     """Ordinary least squares of the ratings on each sound alone, with Holm's adjustment."""
-    size, counts, centred = len(ratings), sounds.sum(axis=0), ratings - ratings.mean()
-    squares = np.where((counts > 0) & (counts < size), counts * (1 - counts / size), np.nan)
+    size, centred = len(ratings), ratings - ratings.mean()
+    squares = size * sounds.var(axis=0)
+    squares[squares == 0] = np.nan
     slopes = np.einsum("ij,i->j", sounds, centred) / squares
     with np.errstate(invalid="ignore", divide="ignore"):
         left = np.maximum(centred @ centred - slopes**2 * squares, 0)

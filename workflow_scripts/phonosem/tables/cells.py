@@ -9,6 +9,8 @@ from itertools import islice
 from phonosem.tables.typed_text import tidy
 
 MISSING = ("", "NA", "N/A", "#N/A", "NAN")
+# Among numbers, also what PsychoPy and jsPsych write for no answer.
+NO_NUMBER = (*MISSING, "NONE", "NULL", "UNDEFINED")
 
 _ERROR = r"#(?:N/A|NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|SPILL!)"
 _ALTERED = re.compile(rf"{_ERROR}$|#DATE! ")
@@ -58,5 +60,5 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
-    sample = list(islice((cell for cell in cells if cell.upper() not in MISSING), 99))
+    sample = list(islice((cell for cell in cells if cell.upper() not in NO_NUMBER), 99))
     return 2 * sum(bool(readings(cell)) for cell in sample) > len(sample)

@@ -3,14 +3,15 @@
 import math
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from phonosem.errors import UserError
-from phonosem.tables.cells import MISSING, as_text, mostly_numbers, readings
+from phonosem.tables.cells import NO_NUMBER, as_text, mostly_numbers, readings
 from phonosem.tables.headers import Placement, Table, filled
+from phonosem.tables.second_header import with_second_header
 from phonosem.tables.typed_text import quoted
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Columns:
         """
         marks, values = {".", ","}, {}
         for cell in dict.fromkeys(self.cells[name]):
-            if blanks and cell.upper() in MISSING:
+            if blanks and cell.upper() in NO_NUMBER:
                 continue
             values[cell] = readings(cell)
             if not values[cell]:
@@ -123,7 +124,9 @@ def read_sheet(
     numbers: Sequence[str] = (),
     fill_down: Sequence[str] = (),
     header_optional: bool = False,
-    others: bool = False,
+    others: bool | Callable[[str], bool] = False,
+    may_be_blank: Collection[str] = (),
+    missing: Collection[str] = (),
 ) -> "pd.DataFrame":
     """Read the named columns as text (floats for `numbers`), and each row's `line` in the file.
 
@@ -132,22 +135,31 @@ def read_sheet(
     cells need. Any other blank cell is a `UserError`. With `header_optional`, a file without a
     header has `columns` and then any of `optional`, in that order. With `others`, the remaining
     columns come too, as optional ones under the file's names or as "column 2" and so on; those that
-    hold mostly numbers are read as numbers.
+    hold mostly numbers are read as numbers. A function picks among them by name. In them, a cell
+    that is one of `missing` is blank. Their names may be spread over two header rows. A required
+    column that `may_be_blank` is read as an optional one is.
     """
     import pandas as pd
 
     table = Table(path, columns, optional)
     if not (found := table.headed() or (table.in_order() if header_optional else None)):
         raise table.no_header()
+    if others:
+        found = with_second_header(found, columns)
     names = found.header or [f"column {at + 1}" for at in range(len(found.grid.top()[-1][1]))]
     rest = {name: at for at, name in enumerate(names) if others and name}
     rest = {name: at for name, at in rest.items() if at not in found.positions.values()}
+    if callable(others):
+        rest = {name: at for name, at in rest.items() if others(name)}
     for name in rest:
         if found.header.count(name) > 1 or name in [*found.positions, "line"]:
             raise UserError(
                 f"{found.grid.place(found.start)}: the name {name} is taken. Rename it."
             )
     read = Columns(found._replace(positions={**found.positions, **rest}))
+    codes = {code.casefold() for code in missing}
+    for name in rest if codes else ():
+        read.cells[name] = ["" if cell.casefold() in codes else cell for cell in read.cells[name]]
     numeric = [name for name in read.cells if name in numbers]
     numeric += [name for name in rest if mostly_numbers(read.cells[name])]
     # Where commas part the cells, the point is the decimal mark.
@@ -159,8 +171,9 @@ def read_sheet(
         if name in fill_down:
             for at in range(1, len(cells)):
                 cells[at] = cells[at] or cells[at - 1]
+        blanks = name not in columns or name in may_be_blank
         if name in numeric:
-            sheet[name] = pd.Series(read.numbers(name, name not in columns, trust_point))
+            sheet[name] = pd.Series(read.numbers(name, blanks, trust_point))
         else:
-            sheet[name] = pd.Series(read.texts(name, name not in columns), dtype=str)
+            sheet[name] = pd.Series(read.texts(name, blanks), dtype=str)
     return pd.DataFrame({**sheet, "line": read.lines.tolist()})

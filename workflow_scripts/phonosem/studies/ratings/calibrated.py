@@ -1,161 +1,230 @@
 """Each scale's test of each sound, the usual regression beside it, and the prediction."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from phonosem.errors import UserError
-from phonosem.sounds.units import Unit
 from phonosem.stats.held_out import HeldOut
-from phonosem.stats.inference import holm, with_significance
-from phonosem.stats.matched_means import MatchedMeans, simple_regressions
+from phonosem.stats.inference import false_discovery, holm, margin, with_interval
+from phonosem.stats.matched_means import MatchedMeans
+from phonosem.stats.power import critical_by_t, with_effect_sizes
+from phonosem.stats.raters import Disagreement
 from phonosem.stats.seeds import seeded_hash
-from phonosem.studies.ratings.hypotheses import common, having, named_units, possible_units
-from phonosem.studies.ratings.matching import match_words, representatives
+from phonosem.studies.ratings.hypotheses import Amount
+from phonosem.studies.ratings.inventory import Inventory
+from phonosem.studies.ratings.matching import (
+    ComparedWords,
+    compared_words,
+    match_words,
+    representatives,
+    whole_if_paired,
+)
 from phonosem.studies.ratings.norms import SCALE
+from phonosem.studies.ratings.usual import usual_regression
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
-LEAST_FAMILIES, LEAST_BEARERS = 20, 3
+LEAST_FAMILIES = 20
 LISTED, EXCEPTIONS = 40, 10
 # The prediction is one test per scale, so it needs fewer, and each costs more.
 PREDICTION_PERMUTATIONS = 1999
-USUAL = {"excess": "usual_excess", "ci_low": "usual_low", "ci_high": "usual_high", "t": "usual_t"}
-USUAL |= {"p": "p_usual", "p_adjusted": "p_usual_adjusted"}
+# A small correlation is half the d of two groups of equal size.
+R_OF_D = 0.5
 
 
 @dataclass(frozen=True)
-class Inventory:
-    """Which `words` have which `units`, of which the first `named` are the user's hypotheses."""
+class Shuffling:
+    """How a test draws its null."""
 
-    words: pd.DataFrame
-    units: Sequence[Unit]
-    named: int
-    in_stem: np.ndarray
-    in_word: np.ndarray
+    permutations: int
+    seed: int
+    threads: int = 1
 
-    @classmethod
-    def of(cls, words: pd.DataFrame, sounds: Sequence[str] | None) -> "Inventory":
-        named = named_units(sounds or (), words)
-        units = [*named, *possible_units(words)]
-        tables = (having(units, words, stems) for stems in (True, False))
-        return cls(words, units, len(named), *tables)
 
-    def common(self, rows: np.ndarray, least: int) -> np.ndarray:
-        return self.named + common(self.in_stem[rows, self.named :], least)
+class SoundTests:
+    """The tests of one scale, for some `columns` of the inventory.
 
-    def asked(self, rows: np.ndarray, least: int) -> np.ndarray:
-        return np.arange(self.named) if self.named else self.common(rows, least)
+    A sound is compared among words of like length. Length itself cannot be, so it has a model of
+    its own. The two families share the error rate by their numbers of tests.
+    """
 
-    def testable(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """The stems' table, with an empty column for a sound that too few have or lack."""
-        table = self.in_stem[np.ix_(rows, columns)]
-        counts = table.sum(axis=0)
-        return table & (np.minimum(counts, len(rows) - counts) >= LEAST_BEARERS)
+    def __init__(
+        self, inventory: Inventory, columns: np.ndarray, compared: ComparedWords, block: int
+    ) -> None:
+        self.table = inventory.testable(compared.rows, columns)
+        self._counted = [isinstance(inventory.hypotheses[at], Amount) for at in columns]
+        lengths, self._families = inventory.lengths(columns), []
+        for of_length in np.unique(lengths):
+            matching = compared.matching
+            if of_length:
+                matching = match_words(compared.words, compared.scale, block, compared.seed, False)[
+                    0
+                ]
+            places = np.flatnonzero(lengths == of_length)
+            self._families.append((places, MatchedMeans(self.table[:, places], matching)))
+
+    def test(
+        self, ratings: np.ndarray, shuffling: Shuffling, raters: Disagreement | None = None
+    ) -> pd.DataFrame:
+        """A row for each column, with the effect on the standard scale too."""
+        # Two standard deviations of a count are as wide as having or lacking a sound (Gelman 2008).
+        widths = np.where(self._counted, 2 * self.table.std(axis=0), 1)
+        scales = ratings.std(ddof=1) / np.where(widths > 0, widths, np.nan)
+        parts = []
+        for places, model in self._families:
+            share = len(places) / self.table.shape[1]
+            tested = model.test(ratings, **vars(shuffling), raters=raters, share=share)
+            sized = with_effect_sizes(tested.table, scales[places], tested.critical, tested.error)
+            parts.append(sized.set_axis(places))
+        tests = pd.concat(parts).sort_index()
+        return tests.assign(q=false_discovery(tests["p"].to_numpy()))
 
 
 def compare_sounds(
     *,
     words: pd.DataFrame,
     scales: pd.DataFrame,
+    answers: pd.DataFrame | None,
     sounds: list[str] | None,
+    counts: list[str],
     min_words: int,
     block: int,
     permutations: int,
     seed: int,
     threads: int = 1,
 ) -> Outputs:
-    inventory, tally = Inventory.of(words, sounds), Tally("scales")
-    tests, predictions, described, tested = [], [], [], []
+    """Test each scale that has enough words. `model` has the weights that predict new forms."""
+    words = whole_if_paired(words)
+    inventory, tally = Inventory.of(words, sounds, counts), Tally("scales")
+    tests, predictions, models, described, tested, too_small = [], [], [], [], [], []
     for scale, higher in zip(scales["scale"], scales["higher"], strict=True):
-        rows, rated = representatives(words, scale, seed), words[SCALE + scale].notna()
-        columns = inventory.asked(rows, min_words)
-        if len(rows) < LEAST_FAMILIES or not len(columns):
-            tally.add("a scale with too few words", 1, [f"{scale} ({len(rows)} families)"])
+        rows = representatives(words, scale, seed)
+        compared = (
+            compared_words(words, scale, block, seed) if len(rows) >= LEAST_FAMILIES else None
+        )
+        if not compared or not len(columns := inventory.asked(compared.rows, min_words)):
+            too_small.append(f"{scale} ({len(rows)} families)")
+            tally.add("a scale with too few words", 1, too_small[-1:])
             continue
-        relatives = words.loc[rated & ~words.index.isin(rows), "word"]
-        tally.add_all(f"a relative of a word that is tested on {scale}", relatives)
-        own, own_seed = words.iloc[rows].reset_index(drop=True), seeded_hash(seed, scale)
-        ratings = own[SCALE + scale].to_numpy()
-        matching, matched, adjusted = match_words(own, scale, block, seed)
-        table = inventory.testable(rows, columns)
-        test = MatchedMeans(table, matching).test(ratings, permutations, own_seed, threads)
-        residuals, units = matching.residuals(ratings), [inventory.units[at] for at in columns]
-        counts = inventory.in_stem[np.ix_(rows, columns)].sum(axis=0)
-        keys = {"scale": scale, "sound": [unit.text for unit in units]}
-        keys |= {"position": [unit.position for unit in units], "unit": list(map(str, units))}
-        behind = _behind(_marked(own), table, residuals, test["excess"])
-        parts = [test, behind, _usual(inventory, scale, columns)]
-        tests.append(pd.concat([pd.DataFrame(keys).assign(n_words=counts), *parts], axis=1))
-        every = inventory.in_stem[np.ix_(rows, inventory.common(rows, min_words))]
-        draws = min(permutations, PREDICTION_PERMUTATIONS)
-        sizes = {"scale": scale, "n_words": len(rows), "n_sounds": every.shape[1]}
-        predictions.append(sizes | HeldOut(every, matching).test(ratings, draws, own_seed, threads))
-        about = {"scale": scale, "higher": higher, "n_rated": rated.sum(), "n_words": len(rows)}
-        about |= {"sd": ratings.std(ddof=1), "n_strata": matching.strata.max() + 1}
-        described.append(about | {"matched": ", ".join(matched), "adjusted": ", ".join(adjusted)})
-        placed = {"scale": scale, "rating": ratings, "residual": residuals}
-        tested.append(own[["word"]].assign(**placed, stratum=matching.strata))
+        rated = words.loc[words[SCALE + scale].notna(), "word"]
+        tally.add_all(f"a relative of a word that is tested on {scale}", rated.drop(rows))
+        unmatched = rated[np.setdiff1d(rows, compared.rows)]
+        tally.add_all(f"like no other word that is rated on {scale}", unmatched)
+
+        shuffling = Shuffling(permutations, seeded_hash(seed, scale), threads)
+        own = _answers_to(compared, answers)
+        tests.append(_test_scale(inventory, columns, compared, block, shuffling, own))
+        prediction, model = _predict_scale(inventory, compared, min_words, shuffling)
+        predictions.append(prediction)
+        models.append(model)
+        about = {"scale": scale, "higher": higher, "n_rated": len(rated)}
+        described.append(about | {"n_raters": own["rater"].nunique()} | compared.overview())
+        tested.append(compared.table())
     if not tests:
         raise UserError(
             f"a scale needs words of {LEAST_FAMILIES} families, and a sound that {min_words} of "
-            f"them have and {min_words} lack: {', '.join(tally.examples.popitem()[1])}. Name your "
+            f"them have and {min_words} lack: {', '.join(too_small)}. Name your "
             "hypotheses under ratings.sounds, or lower ratings.min_words."
         )
-    prediction = pd.DataFrame(predictions)
-    prediction["least_p"] = np.minimum(prediction["least_p"] * prediction["p"].count(), 1)
     return {
         "tests": pd.concat(tests, ignore_index=True),
-        "prediction": prediction.assign(p_adjusted=holm(prediction["p"].to_numpy())),
+        "prediction": _over_scales(pd.DataFrame(predictions)),
+        "model": pd.concat(models, ignore_index=True),
         "overview": pd.DataFrame(described),
         "tested": pd.concat(tested, ignore_index=True),
+        "members": _members(inventory, pd.concat(tests)["unit"], pd.concat(tested)["word"]),
         "dropped": tally.table(),
     }
 
 
-def judge_sounds(*, tests: pd.DataFrame, alpha: float) -> Outputs:
-    table = with_significance(tests, alpha)
-    table["usual_significant"] = table["p_usual_adjusted"] <= alpha
-    order = table["z"].abs().sort_values(ascending=False, kind="stable").index
-    return {"sounds": table.loc[order].reset_index(drop=True)}
+def _members(inventory: Inventory, units: pd.Series, words: pd.Series) -> pd.DataFrame:
+    """Which of these words have which of these sounds in their stem."""
+    names = pd.Series(list(map(str, inventory.hypotheses)))
+    columns = np.flatnonzero(names.isin(units) & ~names.duplicated())
+    columns = columns[~inventory.lengths(columns)]
+    rows = np.flatnonzero(inventory.words["word"].isin(words))
+    sounds, bearers = np.nonzero(inventory.in_stem[np.ix_(rows, columns)].T)
+    found = inventory.words["word"].to_numpy()[rows[bearers]]
+    return pd.DataFrame({"unit": names.to_numpy()[columns[sounds]], "word": found}, dtype=str)
 
 
-def _marked(words: pd.DataFrame) -> np.ndarray:
-    """Each word with its affixes in brackets, as bump(y)."""
-    prefix, ending = (("(" + words[c] + ")").replace("()", "") for c in ("prefix", "ending"))
-    return (prefix + words["stem"] + ending).to_numpy()
+def _answers_to(compared: ComparedWords, answers: pd.DataFrame | None) -> pd.DataFrame:
+    """The raters' answers to these words on their scale. `item` is a word's place among them."""
+    if answers is None:
+        return pd.DataFrame({"rater": []})
+    own = answers[answers["scale"] == compared.scale]
+    own = own.assign(item=pd.Index(compared.words["word"]).get_indexer(own["word"]))
+    return own[own["item"] >= 0]
 
 
-def _behind(
-    words: np.ndarray, table: np.ndarray, residuals: np.ndarray, effects: pd.Series
+def _test_scale(
+    inventory: Inventory,
+    columns: np.ndarray,
+    compared: ComparedWords,
+    block: int,
+    shuffling: Shuffling,
+    answers: pd.DataFrame,
 ) -> pd.DataFrame:
-    """Each sound's words that go furthest the way of its effect, and furthest against it."""
-    rows = []
-    for column, effect in zip(table.T, effects, strict=True):
-        along = residuals[column] * (-1 if effect < 0 else 1)
-        ranked, agreeing = words[column][np.argsort(-along, kind="stable")], (along >= 0).sum()
+    raters = None
+    if answers["rater"].nunique() > 1:
+        given = (answers[name].to_numpy() for name in ("rater", "item", "departure"))
+        raters = Disagreement(*given, n_items=len(compared.rows))
+    model = SoundTests(inventory, columns, compared, block)
+    tests = model.test(compared.ratings, shuffling, raters)
+    asked = [inventory.hypotheses[at] for at in columns]
+    keys = {
+        "scale": compared.scale,
+        "sound": [each.text for each in asked],
+        "position": [each.position for each in asked],
+        "unit": list(map(str, asked)),
+        "n_words": (inventory.in_stem[np.ix_(compared.rows, columns)] > 0).sum(axis=0),
+    }
+    behind = _behind(compared, model.table, tests["excess"])
+    usual = usual_regression(inventory, compared.scale, columns)
+    return pd.concat([pd.DataFrame(keys), tests, behind, usual], axis=1)
+
+
+def _predict_scale(
+    inventory: Inventory, compared: ComparedWords, min_words: int, shuffling: Shuffling
+) -> tuple[dict[str, object], pd.DataFrame]:
+    """How well all common sounds predict held-out words, and the weight of each sound."""
+    columns, ratings = inventory.common(compared.rows, min_words), compared.ratings
+    table = inventory.in_stem[np.ix_(compared.rows, columns)]
+    model = HeldOut(table, compared.matching)
+    draws = min(shuffling.permutations, PREDICTION_PERMUTATIONS)
+    test = model.test(ratings, draws, shuffling.seed, shuffling.threads)
+    sizes = {"scale": compared.scale, "n_words": len(table), "n_sounds": len(columns)}
+    weights = model.weights(ratings)
+    # The row without a unit is the intercept, by which the tested words get their mean rating.
+    names = ["", *(str(inventory.hypotheses[at]) for at in columns)]
+    weights = np.append(ratings.mean() - table.mean(axis=0) @ weights, weights)
+    return sizes | test, pd.DataFrame({"scale": compared.scale, "unit": names, "weight": weights})
+
+
+def _over_scales(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Adjust the predictions' tests for each other, and put r on the standard scale."""
+    count, error = predictions["p"].count(), predictions.pop("error").to_numpy()
+    table = predictions.assign(
+        **with_interval(predictions["r"], margin(error, np.inf)),
+        p_adjusted=holm(predictions["p"].to_numpy()),
+        least_p=np.minimum(predictions["least_p"] * count, 1),
+    )
+    critical = table.pop("expected").to_numpy() + critical_by_t(error, np.inf, count)
+    return with_effect_sizes(table, R_OF_D, critical, error)
+
+
+def _behind(compared: ComparedWords, table: np.ndarray, effects: pd.Series) -> pd.DataFrame:
+    """Each sound's words that go furthest the way of its effect, and furthest against it.
+
+    For a count, its words are those with more than the mean.
+    """
+    words, residuals = compared.words, compared.matching.residuals(compared.ratings)
+    prefix, ending = (("(" + words[c] + ")").replace("()", "") for c in ("prefix", "ending"))
+    marked, rows = (prefix + words["stem"] + ending).to_numpy(), []
+    for bearing, effect in zip((table > table.mean(axis=0)).T, effects, strict=True):
+        along = residuals[bearing] * (-1 if effect < 0 else 1)
+        ranked, agreeing = marked[bearing][np.argsort(-along, kind="stable")], (along >= 0).sum()
         rows.append((list(ranked[:agreeing][:LISTED]), list(ranked[agreeing:][::-1][:EXCEPTIONS])))
     return pd.DataFrame(rows, columns=["words", "exceptions"])
-
-
-def _usual(inventory: Inventory, scale: str, columns: np.ndarray) -> pd.DataFrame:
-    """Whole words, relatives and all, with no covariate; and the affixes that supply the sound."""
-    words = inventory.words
-    rows = np.flatnonzero(words[SCALE + scale].notna())
-    whole, stems = (each[np.ix_(rows, columns)] for each in (inventory.in_word, inventory.in_stem))
-    table = simple_regressions(whole, words[SCALE + scale].to_numpy()[rows]).rename(columns=USUAL)
-    edges = {"initial": words["prefix"] + "-", "final": "-" + words["ending"]}
-    edges["any"] = edges["initial"].where(words["ending"] == "", edges["final"])
-    edges["any"] = edges["any"].where((words["prefix"] == "") | (words["ending"] == ""), "-")
-    labels = {position: each.to_numpy()[rows] for position, each in edges.items()}
-    outside, affixes = whole & ~stems, []
-    for at, column in enumerate(columns):
-        found = Counter(labels[inventory.units[column].position][outside[:, at]])
-        del found["-"]
-        affixes.append(", ".join(affix for affix, _ in found.most_common(3)))
-    counts = whole.sum(axis=0)
-    share = outside.sum(axis=0) / np.maximum(counts, 1)
-    return table.assign(usual_n_words=counts, in_affix=share, affixes=affixes)

@@ -5,8 +5,17 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.wording import cautions, effect, listing, p_equals
-from phonosem.studies.verdicts import SUPPORTED, Claim, Verdict, summarise, verdict, verdict_on_any
+from phonosem.report.wording import cautions, counted, effect, listing, p_equals, passing
+from phonosem.studies.ratings.lead import findings
+from phonosem.studies.verdicts import (
+    SUPPORTED,
+    Claim,
+    Verdict,
+    could_have_found,
+    summarise,
+    verdict,
+    verdict_on_any,
+)
 from phonosem.tables.parquet import Outputs
 
 SHOWN = 5
@@ -19,56 +28,86 @@ def state_claims(
     sounds: pd.DataFrame,
     prediction: pd.DataFrame,
     scales: pd.DataFrame,
+    words: pd.DataFrame,
     named: bool,
+    smallest_effect: float,
     source: str,
     data: str,
     alpha: float,
 ) -> Outputs:
-    claims, lines = [], cautions(sounds)
+    """A claim for each scale, or for each `named` sound on it, and one for its prediction."""
+    claims, accounting = [], []
     for scale in scales.itertuples():
-        own = sounds[sounds["scale"] == scale.scale]
-        found, title = own[own["significant"]], _title(scale)
-        count = f"{len(found)} of {own['p'].count()} sounds pass the family-wise test"
-        sizes = listing(f"{row.unit} {row.excess:+.3g}" for row in found[:SHOWN].itertuples())
-        line = f"{title}, {scale.n_words:,} families: {count}"
-        lines.append(f"{line}, led by {sizes}." if len(found) else f"{line}.")
+        own, title = sounds[sounds["scale"] == scale.scale], _title(scale)
+        families = counted(scale.n_words, "family", "families")
+        accounting.append(f"{title}, {families}: {_passing(own, 'sound')}.")
         if len(scales) <= 3:
-            lines += _only_usual(own)
+            accounting += _only_usual(own)
         if named:
-            claims += [_named(test, title, alpha) for _, test in own.iterrows()]
+            claims += [_named(test, title, alpha, smallest_effect) for _, test in own.iterrows()]
         else:
-            passing = own["usual_significant"].sum()
-            usual = f"{passing} pass by the usual regression"
-            question, result = f"Some sounds go with {title}", f"{count}: {sizes}"
-            finding = "sounds could be shown to go with a higher or lower rating"
-            judged = verdict_on_any(own, alpha, "unit", finding)
-            judged = _against_usual(judged, f"finds {passing}", bool(passing))
-            claims.append(Claim("question", question, None, usual, result, judged, "sounds"))
-    for _, test in prediction.iterrows():
-        question = f"Sound predicts {test['scale']} in held-out families"
-        result = f"r = {test['r']:.2f}, adjusted {p_equals(test['p_adjusted'])}"
-        finding = "sounds help to predict the ratings of words that the model has not seen"
-        judged = verdict(test, alpha, finding=finding)
-        claims.append(Claim("question", question, None, None, result, judged, "prediction"))
+            claims.append(_any_sound(own, title, alpha, smallest_effect))
+    claims += [_predicts(test, alpha, smallest_effect) for _, test in prediction.iterrows()]
+
     predicted = prediction[prediction["significant"]].itertuples()
     shown = listing(f"{row.scale} (r = {row.r:.2f})" for row in predicted)
-    lines.append(f"Scales that sound predicts in held-out families: {shown}.")
-    return summarise("ratings", source, data, None, claims, lines)
+    remedy = "more rated words" if named else "more rated words, or naming a few sounds"
+    lines = [
+        *cautions(sounds),
+        f"On {counted(len(scales), 'scale')}, {_passing(sounds, 'test')}.",
+        f"Scales that sound predicts in held-out families: {shown}.",
+        could_have_found(sounds, smallest_effect, "test", remedy),
+    ]
+    found = findings(sounds, scales, words)
+    return summarise(
+        "ratings", source, data, None, claims, lines, findings=found, accounting=accounting
+    )
 
 
 def _title(scale: Any) -> str:
     return f"{scale.scale} (higher is {scale.higher})" if scale.higher else scale.scale
 
 
-def _named(test: pd.Series, title: str, alpha: float) -> Claim:
-    way = "differently from"
+def _passing(tests: pd.DataFrame, noun: str) -> str:
+    return passing(tests["significant"].sum(), tests["p"].count(), noun)
+
+
+def _any_sound(tests: pd.DataFrame, title: str, alpha: float, smallest: float) -> Claim:
+    found = tests[tests["significant"]][:SHOWN].itertuples()
+    sizes = listing(f"{row.unit} {row.excess:+.3g}" for row in found)
+    by_usual = tests["usual_significant"].sum()
+    finding = "sounds could be shown to go with a higher or lower rating"
+    judged = verdict_on_any(
+        tests, alpha, "unit", finding, smallest_effect=smallest, direction="either"
+    )
+    judged = _against_usual(judged, f"finds {by_usual}", bool(by_usual))
+    question, usual = f"Some sounds go with {title}", f"{by_usual} by the usual regression"
+    result = f"{_passing(tests, 'sound')}: {sizes}"
+    return Claim("question", question, None, usual, result, judged, "sounds")
+
+
+def _named(test: pd.Series, title: str, alpha: float, smallest: float) -> Claim:
+    way = "differently"
     if test["significant"]:
-        way = f"{abs(test['excess']):.3g} {'higher' if test['excess'] > 0 else 'lower'} than"
-    finding = f"its {test['n_words']:,} words are rated {way} matched words"
-    judged = verdict(test, alpha, finding=finding)
+        way = f"{abs(test['excess']):.3g} {'higher' if test['excess'] > 0 else 'lower'}"
+    if test["position"] == "count":
+        question = f"A word's {test['unit']} goes with {title}"
+        finding = f"words are rated {way} for each step in their {test['unit']}"
+    else:
+        question = f"Words with {test['unit']} differ in {title}"
+        than = "than" if test["significant"] else "from"
+        finding = f"its {test['n_words']:,} words are rated {way} {than} matched words"
+    judged = verdict(test, alpha, finding=finding, smallest_effect=smallest, direction="either")
     judged = _against_usual(judged, "finds a difference", test["usual_significant"])
-    question = f"Words with {test['unit']} differ in {title}"
     return Claim("question", question, None, _usual(test), effect(test), judged, "sounds")
+
+
+def _predicts(test: pd.Series, alpha: float, smallest: float) -> Claim:
+    question = f"Sound predicts {test['scale']} in held-out families"
+    result = f"r = {test['r']:.2f}, adjusted {p_equals(test['p_adjusted'])}"
+    finding = "sounds help to predict the ratings of words that the model has not seen"
+    judged = verdict(test, alpha, finding=finding, smallest_effect=smallest)
+    return Claim("question", question, None, None, result, judged, "prediction")
 
 
 def _against_usual(judged: Verdict, finds: str, passes: bool) -> Verdict:

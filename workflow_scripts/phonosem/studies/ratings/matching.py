@@ -4,6 +4,8 @@ Every trait is a covariate. As many as the words can bear also make strata, whic
 assumption about how a trait bears on the ratings.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -24,6 +26,60 @@ LEAST_LEVEL = 5
 MAX_LEVELS, MAX_DEGREE = 60, 3
 
 
+@dataclass(frozen=True)
+class ComparedWords:
+    """The `words` that are evidence on a scale, their `rows` among all words, and their model.
+
+    `matched` are the traits that make its strata, and `adjusted` those that are only covariates.
+    """
+
+    scale: str
+    seed: int
+    rows: np.ndarray
+    words: pd.DataFrame
+    matching: Matching
+    matched: list[str]
+    adjusted: list[str]
+
+    @property
+    def ratings(self) -> np.ndarray:
+        return self.words[SCALE + self.scale].to_numpy()
+
+    def overview(self) -> dict[str, object]:
+        return {
+            "n_words": len(self.rows),
+            "sd": self.ratings.std(ddof=1),
+            "n_strata": self.matching.strata.max() + 1,
+            "matched": ", ".join(self.matched),
+            "adjusted": ", ".join(self.adjusted),
+        }
+
+    def table(self) -> pd.DataFrame:
+        residuals = self.matching.residuals(self.ratings)
+        return self.words[["word"]].assign(
+            scale=self.scale, rating=self.ratings, residual=residuals, stratum=self.matching.strata
+        )
+
+
+def compared_words(words: pd.DataFrame, scale: str, block: int, seed: int) -> ComparedWords | None:
+    """One word of each family, if there is another word to compare it with. None if none has."""
+    rows = representatives(words, scale, seed)
+    matching, *traits = match_words(words.iloc[rows].reset_index(drop=True), scale, block, seed)
+    if not len(rows := rows[matching.compared]):
+        return None
+    own = words.iloc[rows].reset_index(drop=True)
+    return ComparedWords(scale, seed, rows, own, matching.of_compared(), *traits)
+
+
+def whole_if_paired(words: pd.DataFrame) -> pd.DataFrame:
+    """The items of an experiment were made to differ in one sound. They have no affixes or kin."""
+    if "pair" not in words:
+        return words
+    uncut = {"prefix": "", "ending": "", "start": 0, "weak_start": False, "weak_end": False}
+    sizes = words["symbols"].map(len)
+    return words.assign(**uncut, end=sizes, stem=words["word"], family=words["word"])
+
+
 def representatives(words: pd.DataFrame, scale: str, seed: int) -> np.ndarray:
     """The rows of one rated word per family: that with the least affix, or else the commonest."""
     affixed = words["prefix"].str.len() + words["ending"].str.len()
@@ -33,12 +89,20 @@ def representatives(words: pd.DataFrame, scale: str, seed: int) -> np.ndarray:
 
 
 def match_words(
-    words: pd.DataFrame, scale: str, block: int, seed: int
+    words: pd.DataFrame, scale: str, block: int, seed: int, by_length: bool = True
 ) -> tuple[Matching, list[str], list[str]]:
-    """The model, the traits that make its strata, and those that are only covariates."""
+    """The model, the traits that make its strata, and those that are only covariates.
+
+    The test of length itself needs a model that is not `by_length`.
+    """
     own = {c.removeprefix(MATCH): words[c] for c in words if c.startswith(MATCH)}
     own.pop(scale, None)
+    if "pair" in words:
+        covariates = np.hstack([np.empty((len(words), 0)), *map(_columns, own.values())])
+        return Matching(pd.factorize(words["pair"])[0], covariates), ["pair"], list(own)
     usual = {"pos": "word class", "syllables": "syllables", "prefix": "prefix", "ending": "ending"}
+    if not by_length:
+        del usual["syllables"]
     traits = own | {name: words[c] for c, name in usual.items() if c in words and name not in own}
     traits = {name: values for name, values in traits.items() if values.nunique(dropna=False) > 1}
     ranks, cells = _ranks(words, seed), np.zeros(len(words), dtype=int)
@@ -50,10 +114,13 @@ def match_words(
         finer = pd.factorize(cells * len(words) + _levels(values, 4))[0]
         if ((tried := stratify(ranks, size, finer)).max() + 1) * WORDS_PER_STRATUM <= len(words):
             cells, strata, matched = finer, tried, [*matched, name]
+    if by_length:
+        traits |= {
+            "length": words["symbols"].map(len),
+            "length in letters": words["word"].str.len(),
+            "length of the stem": words["end"] - words["start"],
+        }
     traits |= {
-        "length": words["symbols"].map(len),
-        "length in letters": words["word"].str.len(),
-        "length of the stem": words["end"] - words["start"],
         "an unstressed start": words["weak_start"].astype(int),
         "an unstressed end": words["weak_end"].astype(int),
     }

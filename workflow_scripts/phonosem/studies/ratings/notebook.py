@@ -1,6 +1,7 @@
 """The study on a DataFrame. docs/ratings.md shows how to use it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,9 @@ from phonosem.errors import UserError
 from phonosem.settings.loading import call, check_config
 from phonosem.settings.model import settings_model
 from phonosem.stats.inference import with_significance
-from phonosem.studies.ratings.calibrated import compare_sounds, judge_sounds
-from phonosem.studies.ratings.norms import TRAITS, by_word
+from phonosem.studies.ratings.calibrated import compare_sounds
+from phonosem.studies.ratings.findings import judge_sounds
+from phonosem.studies.ratings.norms import DESIGN, TRAITS, by_word
 from phonosem.studies.ratings.study import STUDY
 from phonosem.studies.ratings.words import describe_words
 from phonosem.tables.tally import Tally
@@ -36,11 +38,14 @@ def compare_ratings(
     *,
     scales: str | Sequence[str] | None = None,
     sounds: str | Sequence[str] | None = None,
+    counts: str | Sequence[str] = (),
     match: str | Sequence[str] = (),
+    missing: float | str | Sequence[float | str] | None = None,
     pronunciations: str | Path | None = None,
     vowels: str | None = None,
     symbols: str = "auto",
     min_words: int = 10,
+    smallest_effect: float = 0.2,
     wordnet: Path | None = None,
     alpha: float = 0.05,
     permutations: int = 9999,
@@ -52,35 +57,46 @@ def compare_ratings(
     The arguments are the config's keys, and the results are those of the workflow.
     """
     given = {"path": "table", "language": language, "scales": scales, "match": match}
-    config: dict[str, Any] = {
-        "norms": {"table": given | {"pronunciations": pronunciations, "vowels": vowels}},
-        "ratings": {"norms": "table", "sounds": sounds, "symbols": symbols, "min_words": min_words},
-    }
+    given |= {"missing": missing, "pronunciations": pronunciations, "vowels": vowels}
+    asked = {"norms": "table", "sounds": sounds, "counts": counts, "symbols": symbols}
+    asked |= {"min_words": min_words, "smallest_effect": smallest_effect}
+    config: dict[str, Any] = {"norms": {"table": given}, "ratings": asked}
     shared = {"alpha": alpha, "permutations": permutations, "block": block, "seed": seed}
     config |= shared | {"wordnet": wordnet}
     settings: Any = check_config(config, settings_model([STUDY]), [STUDY])
     norms, own, tally = settings.norms["table"], settings.ratings, Tally("ratings")
-    sheet = _as_sheet(table, tally)
-    ratings, described = by_word(sheet, norms.language, norms.scales, norms.match, tally)
-    found = call(describe_words, settings, norms, own, ratings=ratings)
-    made = call(compare_sounds, settings, own, words=found["words"], scales=described)
-    judged = call(judge_sounds, settings, made)["sounds"]
+    sheet = _as_sheet(table, norms.missing or [])
+    read = by_word(sheet, norms.language, norms.scales, norms.match, norms.missing, tally)
+    found = call(describe_words, settings, norms, own, ratings=read["ratings"])
+    made = call(
+        compare_sounds,
+        settings,
+        own,
+        words=found["words"],
+        scales=read["scales"],
+        answers=read["answers"],
+    )
+    judged = call(judge_sounds, settings, own, made)["sounds"]
     prediction = with_significance(made["prediction"], settings.alpha)
     dropped = pd.concat([tally.table(), found["dropped"], made["dropped"]], ignore_index=True)
     scaled, words = made["overview"], found["described"]
     return RatingTests(judged, prediction, scaled, words, made["tested"], dropped)
 
 
-def _as_sheet(table: pd.DataFrame, tally: Tally) -> pd.DataFrame:
+def _as_sheet(table: pd.DataFrame, missing: Sequence[float | str]) -> pd.DataFrame:
     """With the names and types that the reader of files would give."""
     names = [str(name).strip() for name in table.columns]
-    names = [name.lower() if name.lower() in ("word", *TRAITS) else name for name in names]
+    names = [name.lower() if name.lower() in ("word", *TRAITS, *DESIGN) else name for name in names]
     if "word" not in names or len(set(names)) < len(names):
         listed = ", ".join(names)
         raise UserError(f"the table needs a column word, and no name twice: {listed:.400}")
     sheet = table.set_axis(names, axis=1).reset_index(drop=True).infer_objects()
     if "frequency" in sheet and not pd.api.types.is_numeric_dtype(sheet["frequency"]):
         raise UserError("the column frequency should hold numbers")
+    codes = [code for code in missing if isinstance(code, str)]
+    for name in sheet.columns.drop("word") if codes else ():
+        sheet[name] = sheet[name].mask(sheet[name].isin(codes))
+        with suppress(ValueError, TypeError):
+            sheet[name] = pd.to_numeric(sheet[name])
     # pandas reads the words null and nan as missing, unless it is told not to.
-    tally.add("a row with no word", sheet["word"].isna().sum())
-    return sheet.dropna(subset="word").astype({"word": str}).reset_index(drop=True)
+    return sheet.assign(word=sheet["word"].astype(object).fillna("").astype(str))

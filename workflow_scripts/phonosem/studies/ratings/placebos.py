@@ -1,13 +1,23 @@
 """The study's tests on made-up ratings of the real words: without any effect, and with one."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
 from phonosem.stats.held_out import HeldOut
+from phonosem.stats.inference import with_significance
 from phonosem.stats.matched_means import MatchedMeans, simple_regressions
 from phonosem.stats.placebos import Trials
-from phonosem.studies.ratings.calibrated import Inventory
-from phonosem.studies.ratings.matching import match_words, representatives, seeming_affixes
+from phonosem.stats.raters import Disagreement, leanings
+from phonosem.studies.ratings.calibrated import Shuffling, SoundTests
+from phonosem.studies.ratings.inventory import Inventory
+from phonosem.studies.ratings.matching import (
+    ComparedWords,
+    compared_words,
+    seeming_affixes,
+    whole_if_paired,
+)
 from phonosem.studies.ratings.norms import SCALE
 from phonosem.tables.parquet import Outputs
 
@@ -18,9 +28,41 @@ KINDS = {
     "word class": "pos",
     "affix": "word",
 }
+# How widely the words with a sound vary, beside the others.
+SPREADS = {"a sound's words vary more": 2.0, "a sound's words vary less": 0.5}
+# Tried where the config names no count.
+USUAL_COUNTS = ["[voiced obstruent]", "length"]
 # In standard deviations of the ratings.
 PLANTED = (0.2, 0.5)
 AFFIX_EFFECT, AFFIXES = 2, 5
+RATERS, LEANING, OWN_EFFECT = 20, 1.0, 0.5
+# The level at which `detectable` is tried.
+LEVEL = 0.05
+
+
+@dataclass(frozen=True)
+class _Bench:
+    """What all trials share. `noise` is the first scale's standardised ratings, of all words."""
+
+    trials: Trials
+    permutations: int
+    inventory: Inventory
+    compared: ComparedWords
+    noise: np.ndarray
+    sounds: SoundTests
+    prediction: HeldOut
+
+    def shuffled(self, rng: np.random.Generator) -> np.ndarray:
+        return rng.permutation(self.noise)[self.compared.rows]
+
+    def testable(self) -> np.ndarray:
+        """The columns of the sounds that can be tested, the rarest first."""
+        tests = self.sounds.test(self.noise[self.compared.rows], Shuffling(1, 1))
+        order = np.argsort(self.sounds.table.sum(axis=0), kind="stable")
+        return order[tests["p"].notna().to_numpy()[order]]
+
+    def alone(self, column: int) -> MatchedMeans:
+        return MatchedMeans(self.sounds.table[:, [column]], self.compared.matching)
 
 
 def try_rating_tests(
@@ -28,6 +70,7 @@ def try_rating_tests(
     words: pd.DataFrame,
     scales: pd.DataFrame,
     sounds: list[str] | None,
+    counts: list[str],
     min_words: int,
     block: int,
     placebos: int,
@@ -36,39 +79,123 @@ def try_rating_tests(
 ) -> Outputs:
     """On the words of the first scale, whose shuffled ratings are the noise of every trial."""
     scale, trials = scales["scale"].iloc[0], Trials(placebos, seed)
-    words = words.dropna(subset=SCALE + scale).reset_index(drop=True)
-    inventory, rows = Inventory.of(words, sounds), representatives(words, scale, seed)
-    columns, noise = inventory.asked(rows, min_words), _standard(words[SCALE + scale])
-    matching = match_words(words.iloc[rows].reset_index(drop=True), scale, block, seed)[0]
-    table, whole = inventory.testable(rows, columns), inventory.in_word[:, columns]
-    test = MatchedMeans(table, matching)
-    model = HeldOut(inventory.in_stem[np.ix_(rows, inventory.common(rows, min_words))], matching)
-    for kind in (kind for kind, column in KINDS.items() if column in words):
-        causes = _causes(kind, words)
-        for rng, own_seed in trials.repeat("ratings", kind) if causes else ():
-            ratings = rng.permutation(noise) + causes[rng.integers(len(causes))]
-            p = test.p_values(ratings[rows], permutations, own_seed)["p_adjusted"].min()
-            trials.placebo("any sound", "calibrated", kind, p)
-            p = simple_regressions(whole, ratings)["p_adjusted"].min()
-            trials.placebo("any sound", "unmatched", kind, p)
-            p = model.test(ratings[rows], permutations, own_seed)["p"]
-            trials.placebo("prediction", "calibrated", kind, p)
-    length, usable = _causes("length", words)[0][rows], np.flatnonzero(table.any(axis=0))
-    for size in PLANTED if len(usable) else ():
-        for rng, own_seed in trials.repeat("ratings", "planted", size):
-            sound = table[:, [rng.choice(usable)]]
-            # Half of a sound's words carry its effect, so theirs vary more than the others'.
-            carried = 2 * size * sound[:, 0] * rng.integers(2, size=len(rows))
-            ratings = rng.permutation(noise)[rows] + length + carried
-            result = MatchedMeans(sound, matching).test(ratings, permutations, own_seed)
-            trials.planted("one sound", size, size, result.iloc[0])
+    words = whole_if_paired(words).dropna(subset=SCALE + scale).reset_index(drop=True)
+    compared = compared_words(words, scale, block, seed)
+    assert compared, "the scale is one that was tested"
+    inventory = Inventory.of(words, sounds, [])
+    columns, common = (f(compared.rows, min_words) for f in (inventory.asked, inventory.common))
+    bench = _Bench(
+        trials,
+        permutations,
+        inventory,
+        compared,
+        _standard(words[SCALE + scale]),
+        SoundTests(inventory, columns, compared, block),
+        HeldOut(inventory.in_stem[np.ix_(compared.rows, common)], compared.matching),
+    )
+    _try_counts(bench, Inventory.of(words, None, counts or USUAL_COUNTS), block)
+    if len(columns) and len(testable := bench.testable()):
+        _try_traits(bench, columns)
+        _try_spreads(bench, testable)
+        _try_raters(bench, testable)
+        _try_planted(bench, testable)
     return {"trials": trials.table()}
 
 
+def _try_traits(bench: _Bench, columns: np.ndarray) -> None:
+    """Ratings that follow length, frequency, word class or an affix, but no sound."""
+    trials, words, rows = bench.trials, bench.inventory.words, bench.compared.rows
+    whole = bench.inventory.in_word[:, columns]
+    for kind in KINDS:
+        causes = _causes(kind, words)
+        for rng, seed in trials.repeat("ratings", kind) if causes else ():
+            ratings = rng.permutation(bench.noise) + causes[rng.integers(len(causes))]
+            _record_families(bench, kind, ratings[rows], seed)
+            p = simple_regressions(whole, ratings)["p_adjusted"].min()
+            trials.placebo("any sound", "unmatched", kind, p)
+
+
+def _try_spreads(bench: _Bench, testable: np.ndarray) -> None:
+    """Unequal variances mislead most where the words that vary more are few."""
+    third = len(testable) // 3 + 1
+    for kind, spread in SPREADS.items():
+        hardest = testable[:third] if spread > 1 else testable[-third:]
+        for rng, seed in bench.trials.repeat("ratings", kind):
+            column = rng.choice(hardest)
+            ratings = bench.shuffled(rng) * np.where(bench.sounds.table[:, column], spread, 1)
+            tests = _record_families(bench, kind, ratings, seed)
+            bench.trials.placebo("one sound", "calibrated", kind, tests["p"][column])
+
+
+def _record_families(bench: _Bench, kind: str, ratings: np.ndarray, seed: int) -> pd.DataFrame:
+    tests = bench.sounds.test(ratings, Shuffling(bench.permutations, seed))
+    bench.trials.placebo("any sound", "calibrated", kind, tests["p_adjusted"].min())
+    p = bench.prediction.test(ratings, bench.permutations, seed)["p"]
+    bench.trials.placebo("prediction", "calibrated", kind, p)
+    return tests
+
+
+def _try_counts(bench: _Bench, inventory: Inventory, block: int) -> None:
+    """A count grows with length, and length goes with frequency, word class and affixes."""
+    named = np.arange(inventory.named)
+    for kind in KINDS:
+        columns = named[~inventory.lengths(named)] if kind == "length" else named
+        if not len(columns) or not (causes := _causes(kind, inventory.words)):
+            continue
+        model = SoundTests(inventory, columns, bench.compared, block)
+        for rng, seed in bench.trials.repeat("ratings", "counts", kind):
+            ratings = bench.shuffled(rng) + causes[rng.integers(len(causes))][bench.compared.rows]
+            tests = model.test(ratings, Shuffling(bench.permutations, seed))
+            bench.trials.placebo("any count", "calibrated", kind, tests["p_adjusted"].min())
+
+
+def _try_raters(bench: _Bench, testable: np.ndarray) -> None:
+    """Made-up raters each rate half of the words, with a leaning and an effect of their own."""
+    size = len(bench.compared.rows)
+    for rng, seed in bench.trials.repeat("ratings", "raters"):
+        column = rng.choice(testable)
+        halves = rng.permuted(np.tile(np.arange(RATERS) % 2, (size, 1)), axis=1)
+        items, raters = np.nonzero(halves)
+        bearing = bench.sounds.table[items, column]
+        answers = bench.shuffled(rng)[items] + rng.normal(size=len(items))
+        answers += rng.normal(0, LEANING, RATERS)[raters]
+        answers += rng.normal(0, OWN_EFFECT, RATERS)[raters] * bearing
+        answers -= leanings(raters, items, answers)[raters]
+        scores = np.bincount(items, answers) / np.bincount(items)
+        disagreement = Disagreement(raters, items, answers - scores[items], size)
+        test = bench.alone(column).test(scores, bench.permutations, seed, raters=disagreement)
+        bench.trials.placebo("one sound", "calibrated", "raters who differ", test.table["p"][0])
+
+
+def _try_planted(bench: _Bench, testable: np.ndarray) -> None:
+    trials, table = bench.trials, bench.sounds.table
+    length = _causes("length", bench.inventory.words)[0][bench.compared.rows]
+    for size in PLANTED:
+        for rng, seed in trials.repeat("ratings", "planted", size):
+            column = rng.choice(testable)
+            # Half of a sound's words carry its effect, so theirs vary more than the others'.
+            carried = 2 * size * table[:, column] * rng.integers(2, size=len(table))
+            ratings = bench.shuffled(rng) + length + carried
+            test = bench.alone(column).test(ratings, bench.permutations, seed)
+            trials.planted("one sound", size, size, test.table.iloc[0])
+    for rng, seed in trials.repeat("ratings", "detectable"):
+        column, ratings = rng.choice(testable), bench.shuffled(rng)
+        before = bench.sounds.test(ratings, Shuffling(bench.permutations, seed))
+        promised = with_significance(before, LEVEL)["detectable"][column] * ratings.std(ddof=1)
+        if np.isfinite(promised):
+            ratings = bench.shuffled(rng) + rng.choice([-1, 1]) * promised * table[:, column]
+            after = bench.sounds.test(ratings, Shuffling(bench.permutations, seed + 1))
+            trials.power("any sound", after["p_adjusted"][column])
+
+
 def _causes(kind: str, words: pd.DataFrame) -> list[np.ndarray]:
-    """What a trait may add to each word's rating."""
+    """What a trait may add to each word's rating. Nothing, if the trait is not known."""
+    # Pairs are matched by how they were made, on nothing but length.
+    if KINDS[kind] not in words or ("pair" in words and KINDS[kind] in ("frequency", "pos")):
+        return []
     if kind == "length":
-        return [_standard(np.log(words["symbols"].map(len))), _standard(words["word"].str.len())]
+        lengths = [np.log(words["symbols"].map(len)), words["word"].str.len()]
+        return list(map(_standard, lengths[:1] if "pair" in words else lengths))
     if kind == "frequency":
         return [_standard(words["frequency"])]
     if kind == "word class":

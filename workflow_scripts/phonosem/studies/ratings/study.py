@@ -1,6 +1,7 @@
 """What the ratings study takes and gives."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -9,9 +10,9 @@ from phonosem.declaration import TEST, ResultTable, Study
 from phonosem.errors import UserError
 from phonosem.report.captions import FOREST
 from phonosem.settings.data import DataSet, OnSpelling
-from phonosem.settings.fields import Choice, Count, Language, Name, Names, Problem, Several
+from phonosem.settings.fields import Choice, Count, Language, Name, Names, Number, Problem, Several
 from phonosem.settings.tables import TableFile
-from phonosem.studies.ratings.details import sound_details
+from phonosem.studies.ratings.details import describers, lookup
 from phonosem.studies.ratings.resources import VADER
 
 Texts = Annotated[Several[str], Field(min_length=1)]
@@ -27,7 +28,7 @@ class Norms(DataSet):
     language: Language
     scales: Texts | None = None
     match: Several[str] = []
-    missing: Several[float | str] = []
+    missing: Several[float | str] | None = None
     corrections: TableFile | None = None
     morphynet: bool = True
     cutting: bool = True
@@ -64,19 +65,25 @@ class Norms(DataSet):
 class Ratings(OnSpelling):
     norms: Names = ["vader"]
     sounds: Texts | None = None
+    counts: Several[str] = []
     symbols: Choice[Literal["auto", "phonemes", "letters"]] = "auto"
     min_words: Annotated[Count, Field(ge=3)] = 10
+    smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
 
     def problems(self, settings: Any) -> Iterator[Problem]:
-        for text in self.sounds or ():
-            # Slow to import, and most runs name no sounds.
-            from phonosem.sounds.units import Unit
+        if not (self.sounds or self.counts):
+            return
+        # Slow to import, and most runs name no sounds.
+        from phonosem.sounds.units import Unit
+        from phonosem.studies.ratings.hypotheses import Amount
 
-            for name in self.norms:
+        named = [("sounds", Unit, self.sounds or []), ("counts", Amount, self.counts)]
+        for (key, kind, texts), name in product(named, self.norms):
+            for text in texts:
                 try:
-                    Unit.parse(text, settings.norms[name].language)
+                    kind.parse(text, settings.norms[name].language)
                 except UserError as error:
-                    yield "sounds", str(error)
+                    yield key, str(error)
 
 
 TABLES = [
@@ -85,13 +92,14 @@ TABLES = [
         "A sound on a scale, strongest first",
         "`scale`, `sound`, `position`; `unit`, the two as a config writes them; `n_words` whose "
         "stem has it; TEST, two-sided, in which `observed` is their mean rating and `excess` how "
-        "far that lies above matched words without the sound; the 40 `words` that go furthest that "
+        "far that lies above matched words without the sound, or for the position `count` what "
+        "each further one adds; its `verdict` and `key`; the 40 `words` that go furthest that "
         "way, and 10 `exceptions`. Of the usual regression: `usual_n_words`, `usual_excess`, "
         "`usual_low`, `usual_high`, `usual_t`, `p_usual`, `p_usual_adjusted` (Holm), "
         "`usual_significant`; `in_affix`, the share of its words that owe the sound to an affix or "
         "an unstressed edge, and the commonest such `affixes`",
         title="Sounds and ratings",
-        shown=f"scale unit n_words {TEST} significant usual_excess p_usual_adjusted",
+        shown=f"scale unit verdict n_words {TEST} detectable usual_excess p_usual_adjusted key",
         note="Excess is in the scale's own points. The tests are two-sided, and adjusted over the "
         "sounds of one scale. The usual regression takes all words whole, and matches nothing.",
         headings={"unit": "Sound", "p_usual_adjusted": "Usual adjusted p"},
@@ -101,7 +109,8 @@ TABLES = [
         "A scale",
         "`scale`, `n_words`, `n_sounds`; `r`, between what sounds add to a held-out word's "
         "prediction and its error without them; `explained`, the share of squared error that they "
-        "remove; TEST, on r, adjusted over the scales",
+        "remove; TEST, on r, adjusted over the scales, with d = 2r and an "
+        "interval as wide as the shuffles make it",
         title="How well sound predicts held-out families",
         shown="scale n_words n_sounds r explained p p_adjusted significant",
         note="Both measures count only what sound adds to the matched traits, and both can fall "
@@ -112,7 +121,8 @@ TABLES = [
         "scales",
         "A scale",
         "`scale`; what a `higher` rating means, if it has two values or poles; `n_rated` usable "
-        "words; `n_words` tested, one per family, and their `sd`; `n_strata`; the traits that are "
+        "words; `n_raters`, if the sheet names them; `n_words` tested, one per family and each "
+        "with a match, and their `sd`; `n_strata`; the traits that are "
         "`matched` in strata, and those only `adjusted` for",
         title="Scales, and how their words were matched",
         shown="scale higher n_rated n_words sd n_strata matched adjusted",
@@ -131,6 +141,7 @@ TABLES = [
         "A tested word on a scale",
         "`word`, `scale`, `rating`, `stratum`; `residual`, the rating less what its matches give",
     ),
+    ResultTable("members", "A tested word of a sound", "`unit`, `word`"),
 ]
 
 CAPTIONS = {
@@ -163,7 +174,8 @@ STUDY = Study(
     trials="trials",
     figures={"tests": "sounds scales"},
     captions=CAPTIONS,
-    details=lambda results: {"sounds": sound_details},
+    details=describers,
+    lookup=lookup,
     methods="methods.jinja",
     glossary="glossary.toml",
     references=REFERENCES,
