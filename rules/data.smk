@@ -74,39 +74,88 @@ use rule step as file_space with:
 
 
 # The space that embeds a space's glosses, and a table of it.
-glossing = lambda w: {"space": SETTINGS.spaces[w.space].gloss_space}
-of_glosses = lambda table: lambda w: table.format(**glossing(w))
-gloss_space = lambda w: SETTINGS.spaces[glossing(w)["space"]]
-monolingual = lambda w: gloss_space(w).language == SETTINGS.spaces[w.space].language
-DICTIONARIES = PLAN.named("spaces", lambda each: each.glosses)
+space_of = lambda w: SETTINGS.spaces[w.space]
+of_glosses = lambda table: lambda w: table.format(space=space_of(w).gloss_space)
+gloss_space = lambda w: SETTINGS.spaces[space_of(w).gloss_space]
+gloss_lexicon = lambda w: (
+    of_glosses(LEXICON)(w) if space_of(w).reads_gloss_lexicon(SETTINGS) else []
+)
+monolingual = (
+    lambda w: space_of(w).gloss_language == space_of(w).language == gloss_space(w).language
+)
+wordnet_of = lambda w: {"wordnet_of": space_of(w).wordnet_of(SETTINGS)}
+vectors_language = lambda w: {"vectors_language": gloss_space(w).language}
+DICTIONARIES = PLAN.named("spaces", lambda each: each.is_dictionary)
+ALL_TERMS = "results/spaces/{space}/work/terms.parquet"
 TERMS = "results/spaces/{space}/terms.parquet"
 UNGLOSSED = "results/spaces/{space}/unglossed.parquet"
-of_dictionary = lambda table: lambda w: [table] if SETTINGS.spaces[w.space].glosses else []
+FIELDS = "results/spaces/{space}/fields.parquet"
+of_dictionary = lambda table: lambda w: [table] if space_of(w).is_dictionary else []
+of_users_dictionary = lambda table: lambda w: [table] if space_of(w).glosses else []
 
 
 use rule step as glossed_space with:
     input:
         vectors=of_glosses(VECTORS),
-        lexicon=of_glosses(LEXICON),
+        lexicon=gloss_lexicon,
         roots=lambda w: of_glosses(ROOTS)(w) if monolingual(w) else [],
         step=step(
             "spaces.glosses:embed_dictionary",
             SOURCE,
-            lambda w: {"gloss_language": gloss_space(w).language},
-            lambda w: {"wordnet": SETTINGS.wordnet if gloss_space(w).language == "en" else None},
+            wordnet_of,
             PLAN.origins,
-            downloads=lambda w: PLAN.wordnet(glossing(w)),
+            PLAN.cldf_tables,
+            downloads=PLAN.for_glosses,
             shared="vectors",
         ),
     output:
         **A_SPACE,
-        terms=TERMS,
+        terms=ALL_TERMS,
+        unglossed=UNGLOSSED,
+        fields=FIELDS,
+    wildcard_constraints:
+        space=PLAN.named("spaces", lambda each: each.glosses),
+    resources:
+        mem_mb=scaled(1500, step=100),
+        runtime=scaled(10),
+
+
+use rule step as language_space with:
+    input:
+        vectors=of_glosses(VECTORS),
+        lexicon=gloss_lexicon,
+        step=step(
+            "spaces.glosses:embed_language",
+            vectors_language,
+            wordnet_of,
+            PLAN.origins,
+            downloads=PLAN.for_glosses,
+            shared="vectors",
+        ),
+    output:
+        **A_SPACE,
+        terms=ALL_TERMS,
         unglossed=UNGLOSSED,
     wildcard_constraints:
-        space=DICTIONARIES,
+        space=PLAN.named("spaces", lambda each: each.is_dictionary and not each.glosses),
     resources:
-        mem_mb=scaled(1200, step=100),
+        mem_mb=scaled(2000),
         runtime=scaled(10),
+
+
+use rule step as choose_gloss_labels with:
+    input:
+        terms=ALL_TERMS,
+        step=step(
+            "lexicon.gloss_labels:choose_gloss_labels",
+            lambda w: {"gloss_language": space_of(w).gloss_language or "en"},
+            {"wordnet": SETTINGS.wordnet},
+            downloads=PLAN.for_glosses,
+        ),
+    output:
+        terms=TERMS,
+    wildcard_constraints:
+        space=DICTIONARIES,
 
 
 use rule step as wordnet_space with:
@@ -116,6 +165,7 @@ use rule step as wordnet_space with:
         roots=of_glosses(ROOTS),
         step=step(
             "spaces.glosses:embed_wordnet",
+            vectors_language,
             SOURCE,
             PLAN.origins,
             downloads=PLAN.wordnet,
@@ -124,4 +174,4 @@ use rule step as wordnet_space with:
     output:
         **A_SPACE,
     wildcard_constraints:
-        space=PLAN.named("spaces", lambda each: each.defined_by_wordnet),
+        space=PLAN.named("spaces", lambda each: each.defined_by_wordnet and not each.is_dictionary),

@@ -72,7 +72,7 @@ def test_a_dictionary_as_it_is_typed_gives_the_same_space(tmp_path, lines):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        (["word,gloss", "don,golpe sordo", "pika,shine brillar"], "set `gloss_space`"),
+        (["word,gloss", "don,golpe sordo", "pika,shine brillar"], "set `gloss_language`"),
         (["word,gloss", "glow,glow"], "only repeats its headword"),
         (["word,gloss,family", "don,thud,a", "don,shine,b"], "line 3: .* has the family"),
         (["kana,romaji,english", "どん,don,thud"], "no column named word or gloss"),
@@ -90,7 +90,13 @@ def test_wordnet_gives_definitions_without_examples_or_relatives(tmp_path):
     senses.append("01 thud 0 000 | lit")
     write(tmp_path, "data.noun", "  1 licence", *(f"00000001 00 n {each}" for each in senses))
     given = {"vectors": write_space(tmp_path / "v", TERMS, VECTORS), "roots": all_roots(TERMS)}
-    made = step(embed_wordnet, wordnet=tmp_path, lexicon=lexicon_of(TERMS, ZIPF), **given)
+    made = step(
+        embed_wordnet,
+        wordnet=tmp_path,
+        vectors_language="en",
+        lexicon=lexicon_of(TERMS, ZIPF),
+        **given,
+    )
     write_table(tmp_path / "w", made["vectors"])
     assert read_words(tmp_path / "w") == ["glow", "shine", "thud"]
     glow, shine, thud = read_rows(tmp_path / "w", range(3))

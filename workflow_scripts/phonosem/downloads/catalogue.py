@@ -136,7 +136,7 @@ _ALL: tuple[Resource, ...] = (
     ),
     CondaData(
         name="nltk_data",
-        title="NLTK data: WordNet, Japanese WordNet, JEITA and a Google News word2vec sample",
+        title="NLTK data: wordnets of many languages, JEITA and a Google News word2vec sample",
         version="2022.05.27",
         licence="Each data set has its own: see the README or LICENSE in its folder",
         citation="Bird, Klein and Loper (2009). Natural Language Processing with Python. O'Reilly.",
@@ -144,7 +144,13 @@ _ALL: tuple[Resource, ...] = (
         checksum="d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
         package="linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2",
         root="lib/nltk_data",
-        keep=("corpora/wordnet", "corpora/jeita", "corpora/omw-1.4/jpn", "models/word2vec_sample"),
+        keep=(
+            "corpora/wordnet",
+            "corpora/jeita",
+            "corpora/omw-1.4",
+            "corpora/extended_omw/wikt",
+            "models/word2vec_sample",
+        ),
     ),
     CondaData(
         name="noto",

@@ -9,7 +9,9 @@ from phonosem.declaration import Study
 from phonosem.downloads.catalogue import MORPHYNET_FILES, RESOURCES
 from phonosem.report.han_shapes import han_language
 from phonosem.runner.fingerprints import is_packed, size_of
+from phonosem.settings.data import Place
 from phonosem.settings.model import Settings
+from phonosem.tables.cldf_files import table_files
 
 SHARD_MB = 100
 MAX_SHARDS = 64
@@ -79,11 +81,25 @@ class Plan:
         places = []
         for study, source, _ in self.runs():
             for place in study.data(self.settings, source):
-                lexicon = " lexicon" if study.reads_lexicon and place[0] == "spaces" else ""
+                lexicon = " lexicon" if place in self._listed(study, source) else ""
                 places.append((*place, self.settings.entry(place).TALLIES + lexicon))
             places.append((study.name, source, study.tallies))
         paths = (f"results/{a}/{b}/dropped/{n}.parquet" for a, b, ns in places for n in ns.split())
         return list(dict.fromkeys(paths))
+
+    def _listed(self, study: Study, source: str) -> set[Place]:
+        """The spaces whose words are listed for a study. Some only lend their vectors."""
+        if not study.reads_lexicon:
+            return set()
+        places = {
+            (study.runs_on.SECTION, source),
+            *study.also_reads(getattr(self.settings, study.name)),
+        }
+        for place in study.data(self.settings, source):
+            entry = self.settings.entry(place)
+            if place[0] != "spaces" or entry.reads_gloss_lexicon(self.settings):
+                places.update(entry.made_from().values())
+        return {place for place in places if place[0] == "spaces"}
 
     def trials(self) -> dict[str, list[str]]:
         """Each table of trials, with its study and source."""
@@ -109,7 +125,9 @@ class Plan:
                 names.update(self.morphynet({study.runs_on.WILDCARD: source}))
             for section, name in study.data(self.settings, source):
                 names.update(self.settings.entry((section, name)).downloads(name))
-                if study.reads_lexicon and section == "spaces":
+                if section == "spaces":
+                    names.update(self.for_glosses({"space": name}))
+                if (section, name) in self._listed(study, source):
                     names.update(self.wordnet({"space": name}), self.enchant({"space": name}))
                     names.update(self.morphynet({"space": name}))
         return sorted(names)
@@ -129,6 +147,12 @@ class Plan:
         made_from = self._entry(wildcards)[1].made_from()
         return {f"_{key}": name for key, (_, name) in made_from.items()}
 
+    def cldf_tables(self, wildcards: Any) -> dict[str, Path]:
+        """For the stamp of a dictionary that is named by its CLDF metadata: its tables."""
+        path = self.settings.spaces[wildcards["space"]].glosses
+        named = path and path.suffix.lower() == ".json" and path.is_file()
+        return {f"_{file.name}": file for file in table_files(path)} if path and named else {}
+
     def holders(self, wildcards: Any) -> list[str]:
         """The downloads that hold a job's data set."""
         name, entry = self._entry(wildcards)
@@ -143,8 +167,14 @@ class Plan:
         english = self._entry(wildcards)[1].language == "en"
         return ["nltk_data"] if english and not self.settings.wordnet else []
 
+    def for_glosses(self, wildcards: Any) -> list[str]:
+        """The wordnets that a dictionary is made with, or has its labels checked by."""
+        space = self.settings.spaces[wildcards["space"]]
+        english = space.gloss_language == "en" and not self.settings.wordnet
+        return ["nltk_data"] if english or space.wordnet_of(self.settings) else []
+
     def morphynet(self, wildcards: Any) -> list[str]:
-        """MorphyNet's download, if it has the language of a job's data set and is not turned off."""
+        """MorphyNet's download, if it has the language of a job's data set and is wanted."""
         entry = self._entry(wildcards)[1]
         wanted = getattr(entry, "morphynet", False) and entry.language in MORPHYNET_FILES
         return ["morphynet"] if wanted else []

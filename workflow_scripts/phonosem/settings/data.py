@@ -5,8 +5,10 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
+from phonosem.dictionaries.catalogue import WORDNETS, wordnet_for
 from phonosem.downloads.catalogue import HELD_BY
 from phonosem.settings.fields import (
+    NULLS,
     Choice,
     Count,
     Encoding,
@@ -30,14 +32,29 @@ SPACES = {
     "bert_zh": {"language": "zh", "title": "bert-base-chinese input embeddings"},
     "hanlp": {"language": "zh", "title": "HanLP's radical character vectors"},
 }
-# Built in too, but made from glosses. Its words have passed the spelling filter of theirs.
-WORDNET = {
-    "language": "en",
-    "title": "WordNet's definitions",
-    "gloss_space": "glove",
-    "subwords": False,
-    "dictionary": None,
-}
+# A space of glosses has no spelling filter, since a dictionary vouches for its words.
+GLOSSED = {"gloss_space": "glove", "subwords": False, "dictionary": None}
+# Built in too. The English ones have only words that passed the filter of their glosses' space.
+WORDNET_SPACES = {
+    "wordnet": {"language": "en", "title": "WordNet's definitions"},
+    "wordnet_en": {"language": "en", "title": "WordNet's definitions"},
+} | {f"wordnet_{code}": {"language": code, "title": each.title} for code, each in WORDNETS.items()}
+# The keys that say what a space is made from.
+MADE_FROM = ("path", "corpus", "glosses", "combine")
+# What a space's settings say of its words, which holds for a space that combines it too.
+INHERITED = (
+    "language",
+    "capitals",
+    "parts_of_speech",
+    "lemmas",
+    "families",
+    "segmentation",
+    "vowels",
+    "pronunciations",
+    "corrections",
+    "native",
+    "morphynet",
+)
 CORPORA = {
     "jeita": {"language": "ja", "format": "chasen", "title": "JEITA's public tagged corpus"},
     "aozora": {"language": "ja", "format": "aozora", "title": "Aozora Bunko"},
@@ -134,56 +151,160 @@ class SpaceSettings(DataSet):
 
     @classmethod
     def complete(cls, given: dict[str, Any], config: dict[str, Any]) -> dict[str, Any]:
-        spaces, corpora = super().complete(given, config), config["corpora"]
-        own = {} if spaces.get("wordnet") is None else spaces["wordnet"]
-        if isinstance(own, dict) and not any(map(own.get, ("path", "corpus", "glosses"))):
-            spaces["wordnet"] = WORDNET | own
-        for name, space in spaces.items():
-            if isinstance(space, dict) and space.get("glosses"):
-                usual = {"subwords": False, "dictionary": None}
-                # One that is built in keeps neither its title nor its language.
-                space = given[name]
-                spaces[name] = usual | space | {"gloss_space": space.get("gloss_space") or "glove"}
-            if isinstance(space, dict) and space.get("corpus") and isinstance(corpora, dict):
-                corpus = corpora.get(str(space["corpus"]))
-                language = corpus.get("language", "und") if isinstance(corpus, dict) else "und"
-                spaces[name] = {"subwords": False, "language": language} | space
+        """Fill in what follows from a space's origin, such as the language of its corpus."""
+        spaces = super().complete(given, config)
+        for name, known in WORDNET_SPACES.items():
+            own = {} if spaces.get(name) is None else spaces[name]
+            if isinstance(own, dict) and not any(map(own.get, MADE_FROM)):
+                spaces[name] = GLOSSED | known | own
+        own_spaces = {name: given[name] for name in given if isinstance(given[name], dict)}
+        # One that is built in, but made from something else, keeps neither title nor language.
+        for name, space in own_spaces.items():
+            if space.get("corpus"):
+                language = _language_of(config["corpora"], space["corpus"])
+                spaces[name] = {"subwords": False, "language": language} | spaces[name]
+        for name, space in own_spaces.items():
+            if space.get("glosses"):
+                spaces[name] = GLOSSED | space | _glossing(space, spaces)
+        for name, space in own_spaces.items():
+            if space.get("combine"):
+                spaces[name] = _combined(space["combine"], spaces) | space
         return spaces
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> "SpaceSettings":
         if self.gloss_space and (self.path or self.corpus):
             raise ValueError("takes glosses, a path or a corpus, but only one of them")
+        if self.combine and (self.gloss_space or self.path or self.corpus):
+            raise ValueError("combines other spaces, so it takes no path, corpus or glosses")
         return self
 
     @property
     def defined_by_wordnet(self) -> bool:
+        """Whether it is one of the built-in wordnets."""
         return bool(self.gloss_space and not self.glosses)
 
     @property
     def is_dictionary(self) -> bool:
         """Whether its words come with glosses, and with the table of their `terms`."""
-        return bool(self.glosses)
+        return bool(self.glosses) or (self.defined_by_wordnet and self.language != "en")
+
+    def wordnet_of(self, settings: Any) -> str | None:
+        """The built-in language whose wordnets give it its words, or the meaning of its glosses."""
+        if self.defined_by_wordnet:
+            return wordnet_for(self.language)
+        if self.glosses and self.gloss_language != settings.spaces[self.gloss_space].language:
+            return wordnet_for(self.gloss_language)
+        return None
+
+    def reads_gloss_lexicon(self, settings: Any) -> bool:
+        """Whether the words of its glosses' space must be listed. GloVe's seldom need to be."""
+        if not self.gloss_space:
+            return False
+        glossing = settings.spaces[self.gloss_space]
+        users_own = glossing.path or glossing.corpus or glossing.frequencies
+        return bool(users_own) or glossing.language == self.language
 
     def made_from(self) -> dict[str, Place]:
         glossed = {"gloss_space": ("spaces", self.gloss_space)} if self.gloss_space else {}
-        return super().made_from() | glossed
+        combined = {f"combine.{at}": ("spaces", name) for at, name in enumerate(self.combine)}
+        return super().made_from() | glossed | combined
 
     def problems(self, settings: Any) -> Iterator[Problem]:
         if self.families and self.segmentation:
             yield "", "takes families or a segmentation, not both"
-        if self.gloss_space and settings.spaces[self.gloss_space].gloss_space:
-            yield "gloss_space", f"{self.gloss_space} is made from glosses itself"
-        if self.defined_by_wordnet and self is not settings.spaces["wordnet"]:
-            yield "glosses", "is missing"
+        if self.orthography and self.pronunciations:
+            yield "", "takes an orthography or pronunciations, not both"
+        for key in ("gloss_language", "orthography"):
+            if getattr(self, key) and not self.glosses:
+                yield key, "is only for a space that has `glosses`"
+        if self.gloss_space:
+            yield from self._gloss_problems(settings)
+        if self.combine:
+            yield from self._combining_problems(settings)
+
+    def _gloss_problems(self, settings: Any) -> Iterator[Problem]:
+        glossing = settings.spaces[self.gloss_space]
+        if glossing.gloss_space or glossing.combine:
+            made_from = "glosses itself" if glossing.gloss_space else "other spaces"
+            yield "gloss_space", f"{self.gloss_space} is made from {made_from}"
+        if self.defined_by_wordnet:
+            names = [name for name in WORDNET_SPACES if settings.spaces[name] is self]
+            if not names:
+                yield "glosses", "is missing"
+            elif self.language != (language := WORDNET_SPACES[names[0]]["language"]):
+                yield "language", f"is {language} in this built-in space"
+        elif self.gloss_language != glossing.language and not wordnet_for(self.gloss_language):
+            problem = (
+                f"{self.gloss_space} is not in {self.gloss_language}, and `phonosem languages` "
+                "lists no wordnet for it. Name a space of that language as gloss_space"
+            )
+            yield "gloss_language", problem
+        elif self.wordnet_of(settings) and glossing.language != "en":
+            yield (
+                "gloss_space",
+                f"must be English to go with a wordnet, and {self.gloss_space} is not",
+            )
+
+    def _combining_problems(self, settings: Any) -> Iterator[Problem]:
+        if len(self.combine) < 2:
+            yield "combine", "should name two spaces or more"
+        for name in self.combine:
+            member = settings.spaces[name]
+            if member.combine:
+                yield "combine", f"{name} combines spaces itself. Name those instead"
+            if not _same_language(member.language, self.language):
+                yield "combine", f"{name} has language {member.language}, not {self.language}"
 
     def called(self, name: str, settings: Any) -> str:
-        if self.glosses and not self.title:
+        if self.title:
+            return self.title
+        if self.glosses:
             return f"the glosses in {self.glosses.name}"
-        if self.corpus and not self.title:
+        if self.combine:
+            members = (settings.spaces[each].called(each, settings) for each in self.combine)
+            return ", combined with ".join(members)
+        if self.corpus:
             corpus = settings.corpora[self.corpus].called(self.corpus, settings)
-            return f"word2vec trained on {corpus}"
+            return f"vectors made from {corpus}"
         return super().called(name, settings)
+
+
+def _language_of(entries: Any, name: Any) -> Any:
+    """The language of a data set in a config that has not been checked yet."""
+    entry = entries.get(str(name)) if isinstance(entries, dict) else None
+    return entry.get("language", "und") if isinstance(entry, dict) else "und"
+
+
+def _same_language(one: str, other: str) -> bool:
+    return (wordnet_for(one) or one) == (wordnet_for(other) or other)
+
+
+def _is_set(value: Any) -> bool:
+    return value is not None and str(value).lower() not in NULLS
+
+
+def _glossing(space: dict[str, Any], spaces: dict[str, Any]) -> dict[str, Any]:
+    """A dictionary's `gloss_space` and `gloss_language`. Either may follow from the other."""
+    name = space["gloss_space"] if _is_set(space.get("gloss_space")) else "glove"
+    language = space.get("gloss_language")
+    language = language if _is_set(language) else _language_of(spaces, name)
+    named = spaces.get(str(name))
+    # To name a language's wordnet is to name that language.
+    if name in list(WORDNET_SPACES) and isinstance(named, dict) and language != "en":
+        name = name if any(map(named.get, MADE_FROM)) else named["gloss_space"]
+    return {"gloss_space": name, "gloss_language": language}
+
+
+def _combined(names: Any, spaces: dict[str, Any]) -> dict[str, Any]:
+    """What a combined space takes from its members: of each key, the first value that one has."""
+    names = names if isinstance(names, list) else [names]
+    members = [space for name in names if isinstance(space := spaces.get(str(name)), dict)]
+    inherited = {
+        key: member[key] for member in reversed(members) for key in INHERITED if key in member
+    }
+    # Subword vectors are refused by the member's own key.
+    return {"language": "und", "subwords": False, "dictionary": None} | inherited
 
 
 class CorpusSettings(DataSet):

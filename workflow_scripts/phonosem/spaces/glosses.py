@@ -1,177 +1,175 @@
-"""The steps that make a space from glosses: a user's dictionary, or WordNet's definitions.
+"""The steps that make a space from glosses: a user's dictionary, or a built-in wordnet."""
 
-A gloss is the mean of its words' centred vectors in another space, weighted by their smooth
-inverse frequency (Arora, Liang & Ma 2017). A headword is the mean of its glosses.
-"""
-
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-from anyascii import anyascii
-from scipy.sparse import csr_array
 
-from phonosem.corpora.lemmatiser import look_up
-from phonosem.corpora.segmenters import make_segmenter
+from phonosem.dictionaries.entries import FACTS, Entries, list_entries
+from phonosem.dictionaries.formats import read_fields
+from phonosem.dictionaries.gloss_language import (
+    check_gloss_language,
+    choose_gloss_fields,
+    name_of,
+    sample_of,
+)
+from phonosem.dictionaries.princeton import definitions
+from phonosem.dictionaries.summary import fields_table
+from phonosem.dictionaries.wordnets import read_wordnet
 from phonosem.errors import UserError
-from phonosem.languages import fold
-from phonosem.lexicon.offensive import offensive
-from phonosem.lexicon.wordnet import definitions
-from phonosem.spaces.table import GLOSSES, read_rows, read_words, space_table
-from phonosem.stats.vectors import normalise
-from phonosem.tables.glossaries import FACTS, read_glossary
+from phonosem.spaces.embedding import Embedding, embed, plain_words
+from phonosem.spaces.table import GLOSSES, space_table
+from phonosem.spaces.translation import WordnetVocabulary
+from phonosem.spaces.vocabulary import SpaceVocabulary, Vocabulary
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
-# A word with this share of running text has half the weight of a rare one.
-HALF_WEIGHT = 1e-4
-# Words that begin with one another are relatives if the shorter has so many letters.
-SHARED_LETTERS = 4
-# If fewer of the glosses' words are known, they are in another language.
-LEAST_KNOWN = 0.5
-# Commoner words, such as "very" and "with", label nothing.
-GRAMMAR_ZIPF = 5.7
-_REPEATED = re.compile(r"^(.{2,}?)(?:[- ]?\1)+$")
-
-
-@dataclass(frozen=True)
-class Embedding:
-    """`uses` has a row per headword, and a column for each of the `terms` of the glosses."""
-
-    words: np.ndarray
-    vectors: np.ndarray
-    counts: np.ndarray
-    terms: pd.DataFrame
-    term_vectors: np.ndarray
-    uses: csr_array
+# If fewer of the glosses' words are familiar, they are in another language.
+LEAST_FAMILIAR = 0.5
+# Vectors from the web have words of every language, so a familiar word is also this common.
+FAMILIAR_ZIPF = 2.5
+# A word without a pronunciation cannot be tested on sounds. With fewer, spellings are tested.
+LEAST_PRONOUNCED = 0.5
 
 
 def embed_dictionary(
     *,
     glosses: Path,
     language: str,
+    encoding: str,
+    orthography: Path | None,
     gloss_language: str,
-    wordnet: Path | None,
+    wordnet_of: str | None,
     vectors: Path,
-    lexicon: pd.DataFrame,
+    lexicon: pd.DataFrame | None,
     roots: pd.DataFrame | None,
 ) -> Outputs:
-    """`roots` are those of the glosses' space, if the headwords are in its language too."""
-    entries, tally = read_glossary(glosses, language), Tally("glosses")
-    facts = entries.groupby("word")[FACTS].first().astype(object).fillna("")
+    """Make a space of a user's dictionary.
+
+    `vectors` are those of the glosses' space, which is English if the glosses are read through the
+    `wordnet_of` a language. Its `lexicon` is given unless wordfreq has its frequencies, and its
+    `roots` if the headwords are in its language too.
+    """
+    fields, tally = read_fields(glosses, encoding), Tally("glosses")
+    vocabulary: Vocabulary = SpaceVocabulary(
+        vectors, "en" if wordnet_of else gloss_language, lexicon
+    )
+    if wordnet_of:
+        vocabulary = WordnetVocabulary(wordnet_of, vocabulary)
+    # A user's own space may be small, and then knows its language better than wordfreq does.
+    least_zipf = FAMILIAR_ZIPF if lexicon is None and not wordnet_of else 0
+    familiarity = partial(_familiarity, vocabulary, least_zipf)
+    gloss_fields = choose_gloss_fields(fields, gloss_language, familiarity)
+    entries = list_entries(fields, gloss_fields, language, tally)
+    sample = sample_of(entries.senses["gloss"])
+    check_gloss_language(glosses, sample, gloss_language)
+    _refuse_unfamiliar(glosses, vocabulary, least_zipf, sample)
+
+    facts = entries.facts
     # The user's families come first, and those of the language after them.
     families = [facts.loc[facts["family"] != "", "family"]]
     families += [] if roots is None else [roots.set_index("word")["family"]]
-    made = embed(entries, _splitter(gloss_language), vectors, lexicon, families, tally)
-    texts = entries[entries["gloss"] != ""].groupby("word")["gloss"].agg(list)
-    columns = {GLOSSES: list(texts[made.words])} | facts.loc[made.words].to_dict("list")
-    table = space_table(made.words, made.vectors, count=made.counts, **columns)
-    terms = _labels(made, gloss_language, wordnet)
-    unglossed = entries.loc[~entries["word"].isin(made.words), ["word", "gloss", "line"]]
-    return {"vectors": table, "terms": terms, "unglossed": unglossed, "dropped": tally.table()}
+    made = embed(entries.senses, vocabulary.split, vocabulary, families, tally)
+    facts = facts.loc[made.words]
+    refused = {}
+    if orthography:
+        from phonosem.dictionaries.orthography import transcribe
+
+        facts["pronunciation"] = transcribe(facts.index, orthography, language, tally)
+        refused["pronunciation"] = "the orthography profile takes its place"
+    elif (facts["pronunciation"] != "").mean() < LEAST_PRONOUNCED:
+        facts["pronunciation"] = ""
+        refused["pronunciation"] = "under half of the words have one"
+    outputs = _dictionary_outputs(Entries(entries.senses, facts), made, tally)
+    return outputs | {"fields": fields_table(fields, gloss_fields, refused)}
+
+
+def embed_language(
+    *, wordnet_of: str, vectors: Path, vectors_language: str, lexicon: pd.DataFrame | None
+) -> Outputs:
+    """Make a space of a built-in language's wordnets, by the `vectors` of English words."""
+    vocabulary, tally = _english(vectors, vectors_language, lexicon), Tally("glosses")
+    entries = read_wordnet(wordnet_of, tally)
+    made = embed(entries.senses, plain_words, vocabulary, [], tally)
+    return _dictionary_outputs(entries, made, tally)
 
 
 def embed_wordnet(
-    *, wordnet: Path | None, vectors: Path, lexicon: pd.DataFrame, roots: pd.DataFrame
+    *,
+    wordnet: Path | None,
+    vectors: Path,
+    vectors_language: str,
+    lexicon: pd.DataFrame,
+    roots: pd.DataFrame,
 ) -> Outputs:
-    """WordNet's entries that the glosses' space has too, so that all are ordinary English."""
-    entries = pd.DataFrame(definitions(wordnet), columns=["word", "gloss"], dtype=object)
-    listed, tally = entries["word"].isin(list(lexicon["word"])), Tally("glosses")
-    tally.add_all("not in the glosses' space", entries.loc[~listed, "word"].drop_duplicates())
-    families, split = [roots.set_index("word")["family"]], re.compile("[a-z]+").findall
-    entries = entries[listed].assign(gloss=entries["gloss"].str.lower())
-    made = embed(entries, split, vectors, lexicon, families, tally)
+    """Make a space of the English WordNet's entries that the glosses' space has too."""
+    senses = pd.DataFrame(definitions(wordnet), columns=["word", "gloss"], dtype=object)
+    listed, tally = senses["word"].isin(list(lexicon["word"])), Tally("glosses")
+    tally.add_all("not in the glosses' space", senses.loc[~listed, "word"].drop_duplicates())
+    vocabulary = _english(vectors, vectors_language, lexicon)
+    families = roots.set_index("word")["family"]
+    made = embed(senses[listed], plain_words, vocabulary, [families], tally)
     return {"vectors": space_table(made.words, made.vectors), "dropped": tally.table()}
 
 
-def embed(
-    entries: pd.DataFrame,
-    split: Callable[[str], list[str]],
-    space: Path,
-    lexicon: pd.DataFrame,
-    families: list[pd.Series],
-    tally: Tally,
-) -> Embedding:
-    """`entries` have a `word` and a `gloss`. Each of `families` gives some words' family."""
-    entries = entries.astype(object).reset_index(drop=True)
-    tokens = entries[["word"]].assign(term=entries["gloss"].map(split))
-    tokens = tokens.explode("term").dropna().astype(object)
-    rows = {word: row for row, word in enumerate(read_words(space))}
-    rows |= dict(zip(lexicon["word"], lexicon["row"], strict=True))
-    known = tokens["term"].isin(list(rows))
-    if not len(known) or known.mean() < LEAST_KNOWN:
+def _english(vectors: Path, language: str, lexicon: pd.DataFrame | None) -> Vocabulary:
+    if language != "en":
         raise UserError(
-            f"only {known.sum():,} of the glosses' {len(known):,} words have a vector (not "
-            f"{', '.join(tokens.loc[~known, 'term'].unique()[:3]) or 'any'}). Check the column of "
-            "glosses, and set `gloss_space` to a space of their language."
+            f"a wordnet's definitions are English, but its `gloss_space` has language {language}. "
+            "Name an English space there."
         )
-    tally.add_all("word of a gloss: has no vector", tokens.loc[~known, "term"].drop_duplicates())
-    own = _relatives(tokens := tokens[known], families)
-    shown = tokens["term"][own] + " (" + tokens["word"][own] + ")"
-    tally.add_all("word of a gloss: the headword or a relative", shown.drop_duplicates())
-    tokens = tokens[~own]
-    usable = entries["word"].isin(tokens["word"].unique())
-    tally.add_all("no usable gloss", entries.loc[~usable, "word"].drop_duplicates())
-    if tokens.empty:
-        raise UserError("every gloss only repeats its headword. Check the column of glosses.")
-
-    columns, spelt = pd.factorize(tokens["term"])
-    terms = lexicon.set_index("word")["zipf"].reindex(spelt).rename_axis("word").reset_index()
-    # Words that the spelling filter refused, as colour and sth, are as common as in the glosses.
-    shares = np.nan_to_num(10.0 ** (terms["zipf"].to_numpy() - 9))
-    shares = np.where(shares > 0, shares, np.bincount(columns) / len(columns))
-    weights = (HALF_WEIGHT / (HALF_WEIGHT + shares))[columns]
-    points = normalise(read_rows(space, [rows[term] for term in spelt]))
-    # The mean as the glosses use the words, so that what all glosses say counts for nothing.
-    points -= (np.bincount(columns, weights) @ points / weights.sum()).astype(np.float32)
-    senses, places = pd.factorize(tokens.index)
-    owners, words = pd.factorize(entries["word"][places])
-    meanings = normalise(csr_array((weights.astype(np.float32), (senses, columns))) @ points)
-    ones = np.ones(len(owners), np.float32)
-    vectors = normalise(csr_array((ones, (owners, np.arange(len(owners))))) @ meanings)
-    uses = csr_array((np.ones(len(columns), bool), (owners[senses], columns)))
-    return Embedding(np.asarray(words, object), vectors, np.bincount(owners), terms, points, uses)
+    return SpaceVocabulary(vectors, language, lexicon)
 
 
-def _labels(made: Embedding, language: str, wordnet: Path | None) -> pa.Table:
-    """The words of the glosses that are fit to be labels, each with the `rows` that it glosses."""
-    lemmas = [look_up(word, False, language) or word for word in made.terms["word"]]
-    unfit = offensive(made.terms.assign(lemma=lemmas), made.term_vectors, language, wordnet)
+def _dictionary_outputs(entries: Entries, made: Embedding, tally: Tally) -> Outputs:
+    """The space; the `terms` of its glosses, each with the `rows` that it glosses; what is left."""
+    senses = entries.senses
+    glosses: dict[str, list[str]] = {word: [] for word in made.words}
+    for word, gloss in zip(senses["word"], senses["gloss"], strict=True):
+        if gloss and word in glosses:
+            glosses[word].append(gloss)
+    columns = {GLOSSES: list(glosses.values())} | entries.facts.loc[made.words, FACTS].to_dict(
+        "list"
+    )
     users = made.uses.T.tocsr()
     rows = np.split(users.indices, users.indptr[1:-1])
-    table = space_table(made.terms["word"], made.term_vectors, lemma=lemmas, rows=rows)
-    return table.filter(~unfit & (made.terms["zipf"].to_numpy() < GRAMMAR_ZIPF))
+    return {
+        "vectors": space_table(made.words, made.vectors, count=made.counts, **columns),
+        "terms": space_table(
+            made.terms["word"], made.term_vectors, zipf=made.terms["zipf"], rows=rows
+        ),
+        "unglossed": senses[~senses["word"].isin(list(glosses))],
+        "dropped": tally.table(),
+    }
 
 
-def _splitter(language: str) -> Callable[[str], list[str]]:
-    segment = make_segmenter(language)
+def _familiar(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> pd.Series:
+    """Whether each word of the glosses is one of their language, with the word as its index."""
+    terms = [term for gloss in glosses for term in vocabulary.split(gloss)]
+    known, zipf = vocabulary.knows(terms), vocabulary.zipf(terms)
+    # A wordnet has no function words, and lacks many others that are plainly of its language.
+    familiar = (known & (zipf >= least_zipf)) | (zipf >= FAMILIAR_ZIPF + 1)
+    return pd.Series(familiar, terms, bool)
 
-    def split(gloss: str) -> list[str]:
-        written = (line.partition("\t")[0] for line in segment(gloss).split("\n"))
-        return [fold(word, language) for word in written if word[:1].isalpha()]
 
-    return split
+def _familiarity(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> float:
+    familiar = _familiar(vocabulary, least_zipf, glosses)
+    return float(familiar[~familiar.index.duplicated()].mean()) if len(familiar) else 0.0
 
 
-def _relatives(tokens: pd.DataFrame, families: list[pd.Series]) -> np.ndarray:
-    """Which terms are their own headword or a relative: as it is, halved, or in Latin letters."""
-    terms, term_names = pd.factorize(tokens["term"])
-    words, names = pd.factorize(tokens["word"])
-    own = np.zeros(len(tokens), bool)
-
-    def same(of_terms: pd.Index, of_words: pd.Index) -> np.ndarray:
-        codes = pd.factorize(of_terms.append(of_words))[0]
-        return (codes[terms] == codes[len(of_terms) + words]) & (codes[terms] >= 0)
-
-    for whole in (names.str.lower(), names.map(lambda word: anyascii(word).lower())):
-        for spelt in (whole, whole.map(lambda word: _REPEATED.sub(r"\1", word))):
-            near = np.flatnonzero(same(term_names.str[:SHARED_LETTERS], spelt.str[:SHARED_LETTERS]))
-            pairs = zip(term_names[terms[near]], spelt[words[near]], strict=True)
-            own[near] |= np.array([a.startswith(b) or b.startswith(a) for a, b in pairs], bool)
-    for family in families:
-        own |= same(term_names.map(family), names.map(family))
-    return own
+def _refuse_unfamiliar(
+    path: Path, vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]
+) -> None:
+    familiar = _familiar(vocabulary, least_zipf, glosses)
+    if not len(familiar):
+        raise UserError(f"{path}: no gloss holds a word. Check the column of glosses.")
+    if familiar.mean() < LEAST_FAMILIAR:
+        raise UserError(
+            f"{path}: the glosses are read as {name_of(vocabulary.language)}, but only "
+            f"{familiar.mean():.0%} of their words are known as such (not "
+            f"{', '.join(familiar.index[~familiar].unique()[:3])}). Check the column of glosses, "
+            "and set `gloss_language`. If `phonosem languages` does not list theirs, set "
+            "`gloss_space` to a space of it."
+        )

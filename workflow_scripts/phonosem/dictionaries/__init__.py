@@ -1,0 +1,1 @@
+"""Dictionaries in the formats that linguists keep them in, and the built-in wordnets."""

@@ -1,0 +1,81 @@
+"""The words of glosses in another language than English, by way of that language's wordnets."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import regex
+from scipy.sparse import csr_array
+
+from phonosem.dictionaries.gloss_text import meaning_of
+from phonosem.dictionaries.princeton import synset_counts
+from phonosem.dictionaries.wordnets import read_senses, spelling
+from phonosem.lookups.frequencies import as_listed, zipf_of
+from phonosem.lookups.lemmas import look_up
+from phonosem.spaces.embedding import embed, plain_words
+from phonosem.spaces.vocabulary import GlossSplitter, Vocabulary
+from phonosem.tables.tally import Tally
+
+# A wordnet's phrase of up to so many words is one term, as Indonesian "mata air" 'spring' is.
+LONGEST_PHRASE = 3
+UNSPACED = ("ja", "th", "zh")
+_PUNCTUATION = regex.compile(r"[,;:/()、，；。]")
+
+
+class WordnetVocabulary:
+    """A word means what its synsets do, and a synset what its English words and definition do."""
+
+    def __init__(self, language: str, english: Vocabulary) -> None:
+        self.language, self.english = language, english
+        self._splitter = GlossSplitter(language)
+        senses = read_senses(language)
+        # A word that is also a name, as Indonesian "bulan" 'moon, month' is not, means the word.
+        senses = senses[~senses["name"] | senses.groupby("word")["name"].transform("all")]
+        self.senses = senses.assign(word=senses["word"].map(self._key))
+        self._words = set(self.senses["word"])
+
+    def split(self, gloss: str) -> list[str]:
+        parts = _PUNCTUATION.split(meaning_of(gloss, self.language))
+        return [term for part in parts for term in self._terms(self._splitter.cut(part))]
+
+    def knows(self, terms: Sequence[str]) -> np.ndarray:
+        return np.array([self._key(term) in self._words for term in terms], bool)
+
+    def zipf(self, terms: Sequence[str]) -> np.ndarray:
+        return zipf_of(terms, self.language)
+
+    def vectors(self, terms: Sequence[str]) -> np.ndarray:
+        wanted = pd.DataFrame({"word": map(self._key, terms), "row": range(len(terms))})
+        senses = wanted.merge(self.senses)
+        synsets = senses.drop_duplicates("synset")
+        synsets = pd.DataFrame({"word": synsets["synset"], "gloss": synsets["gloss"]})
+        made = embed(synsets, plain_words, self.english, [], Tally("synsets"))
+        columns = pd.Index(made.words).get_indexer(senses["synset"])
+        weights = self.weights(senses) * (columns >= 0)
+        places = (senses["row"], columns.clip(0))
+        shares = csr_array((weights, places), (len(terms), len(made.words)), np.float32)
+        return shares @ made.vectors
+
+    def weights(self, senses: pd.DataFrame) -> np.ndarray:
+        """A gloss most likely means a common sense, and one that several wordnets agree on."""
+        counts = senses["synset"].map(synset_counts(None))
+        return ((1 + counts) ** 0.5 * senses["projects"] ** 2).to_numpy()
+
+    def _terms(self, words: list[str]) -> list[str]:
+        """The longest phrases that the wordnet has, and the lemmas of the other words."""
+        terms, joiner = [], "" if self.language in UNSPACED else " "
+        while words:
+            for size in range(min(LONGEST_PHRASE, len(words)), 0, -1):
+                if self._key(term := joiner.join(words[:size])) in self._words:
+                    break
+            else:
+                lemma = look_up(term, False, self.language).lower()
+                term = lemma if self._key(lemma) in self._words else term
+            terms.append(term)
+            words = words[size:]
+        return terms
+
+    def _key(self, word: str) -> str:
+        """One spelling for those that a language allows, as with traditional characters or ё."""
+        word = spelling(word, self.language).replace("ё", "е")
+        return as_listed(word, "zh") if self.language == "zh" else word
