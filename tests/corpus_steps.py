@@ -30,11 +30,14 @@ def zipped(members: dict[str, str | bytes]) -> bytes:
 class Corpus:
     """The outputs of `read_corpus`, written beside `path`."""
 
-    def __init__(self, path, format="text", encoding=None, tokens="auto", resource=None):
+    def __init__(
+        self, path, format="text", encoding=None, tokens="auto", resource=None, language="de"
+    ):
         outputs = read_corpus(
             path=None if resource else path,
             resource=resource,
             format=format,
+            language=language,
             encoding=encoding,
             tokens=tokens,
         )

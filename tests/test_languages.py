@@ -43,7 +43,23 @@ def test_codes_of_one_language(code, others):
         ("ro", "Ţară", "țară"),
         ("el", "ΦΩΣ", "φως"),
         ("th", "น้ำ", "น้ำ"),
-        ("nv", "kǫʼ", "kǫʼ"),
+        ("nv", "kǫʼ", "kǫ'"),
+        ("haw", "ʻAi", "'ai"),
+        ("eno", "rere’", "rere'"),
+        ("qaa", "‘eic", "'eic"),
+        ("ru", "Вода́", "вода"),
+        ("ru", "водá", "вода"),
+        ("ru", "трё̀хле́тний", "трёхлетний"),
+        ("uk", "Украї́на", "україна"),
+        ("bg", "вода̀", "вода"),
+        ("bg", "ѝ", "ѝ"),
+        ("mk", "ќе́рка", "ќерка"),
+        ("hr", "kȕća", "kuća"),
+        ("lt", "žõdį", "žodį"),
+        ("grc", "θεὸς", "θεός"),
+        ("he", "אוֹר֑", "אוֹר"),
+        ("es", "está", "está"),
+        ("yo", "ọ̀rọ̀", "ọ̀rọ̀"),
     ],
 )
 def test_folding(language, word, folded):
@@ -58,6 +74,8 @@ def test_folding(language, word, folded):
         ("fr", "aujourd'hui quelqu'un l' eau", "l'eau Qu’il jusqu'à"),
         ("it", "dell' acqua", "dell'acqua c'è"),
         ("ca", "col·lecció", "l'aigua porta'l a·b"),
+        ("haw", "'ai hawai'i", "' ''ai"),
+        ("hi", "पानी", "'पानी पानी'"),
         ("en", "m̃a it's", "a-b b2 'tis dogs' a_b ."),
     ],
 )
@@ -75,7 +93,10 @@ def test_no_without_quotes_is_norwegian(tmp_path):
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text("lLaIİßſﬂ'’ʼ·\xad\u0301\u200cג׳ -1"), st.sampled_from(["fr", "it", "tr", "xx"]))
+@given(
+    st.text("lLaIİßſﬂ'’ʼ·\xad\u0301\u200cג׳ -1"),
+    st.sampled_from(["fr", "it", "tr", "ru", "hr", "xx"]),
+)
 def test_every_token_is_a_word_and_folding_twice_changes_nothing(text, language):
     for token in word_pattern(language).findall(regularise(text, language)):
         folded = fold(token, language)

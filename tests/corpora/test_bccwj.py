@@ -104,8 +104,8 @@ def test_a_sample_may_go_on_in_the_next_file(tmp_path):
         ({"a.xml": characters()}, "C-XML has no tokens"),
         ({"a.xml": merged()[:-20]}, r"a.xml, line \d+: not valid XML"),
         (
-            {"a.xml": merged().replace("?>", '?><!DOCTYPE a [<!ENTITY rain "雨">]>')},
-            "line 1: the XML entity 'rain' is not expanded",
+            {"a.xml": merged().replace("</", "&rain;</", 1)},
+            "not valid XML .*'rain' not defined",
         ),
     ],
 )

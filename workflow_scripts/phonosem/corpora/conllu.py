@@ -14,6 +14,9 @@ from phonosem.tables.tally import Tally
 SUFFIXES = (".conllu", ".conll")
 ROW = re.compile(r"^(\d{1,9})(?:([-.])(\d{1,9}))?((?:\t[^\t\n]*){9})$", re.MULTILINE)
 NEW_DOCUMENT = re.compile(r"#\s*newdoc(?: id\s*=\s*(.*\S))?")
+# Tags that cannot stand for a whole token: the least fit, and those of other function words.
+LINKING = frozenset(["CCONJ", "CONJ", "SCONJ", "PART", "PUNCT"])
+FUNCTIONAL = frozenset(["ADP", "AUX", "DET", "PRON"])
 
 
 class Word(NamedTuple):
@@ -65,6 +68,14 @@ def _as_written(words: list[Word], tagged: bool) -> Iterator[Token]:
         parts = words[position + 1 : position + 2 + word.last - word.first]
         parts = parts if word.last > word.first else []
         inside = {str(part.first) for part in parts}
-        head = next((part for part in parts if part.head not in inside), word)
+        heads = [part for part in parts if part.head not in inside]
+        head = max(heads, key=_weight, default=word)
         yield head.token._replace(word=word.token.word + ("" if tagged else word.space))
         position += 1 + len(parts)
+
+
+def _weight(part: Word) -> int:
+    """Of several heads, or where none is given, the longest content word stands for the token."""
+    if part.token.pos in LINKING:
+        return -1
+    return 0 if part.token.pos in FUNCTIONAL else len(part.token.word)

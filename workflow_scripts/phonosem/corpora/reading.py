@@ -22,7 +22,13 @@ FORMAT_OF = dict.fromkeys(tei.SUFFIXES, "tei") | dict.fromkeys(conllu.SUFFIXES, 
 
 
 def read_corpus(
-    *, path: Path | None, resource: str | None, format: str, encoding: str | None, tokens: str
+    *,
+    path: Path | None,
+    resource: str | None,
+    format: str,
+    language: str,
+    encoding: str | None,
+    tokens: str,
 ) -> Outputs:
     """Read a file, folder or zip at `path`, or the named `resource`.
 
@@ -35,7 +41,7 @@ def read_corpus(
     tally = Tally("corpus")
     stated, encoding = encoding, encoding or ("cp932" if format == "aozora" else "utf-8")
     if format == "tei":
-        passages = tei.read_tei(location, stated, tokens != "mecab", tally)
+        passages = tei.read_tei(location, language, stated, tokens != "mecab", tally)
     elif format == "conllu":
         passages = conllu.read_conllu(location, encoding, tokens != "mecab", tally)
     elif format == "aozora":
@@ -65,6 +71,8 @@ def _require_text(
         advice = "".join(f". Set `format` to {each} for those" for each in meant - {None, format})
         if names and format == "text" and not advice:
             advice = ". If they are plain text, end their names in .txt"
+        if tei.OTHER_LANGUAGE in tally.counts:
+            advice += ". Check that the corpus's `language` is the text's xml:lang"
         raise UserError(f"{location} holds no text in the `format` {format}{skipped}{advice}")
     yield first
     yield from passages

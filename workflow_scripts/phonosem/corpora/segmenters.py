@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import regex
 
+from phonosem.corpora.apostrophes import quotation_marker
 from phonosem.corpora.passages import RUNNING
 from phonosem.corpora.text import join_hyphenated
 from phonosem.corpora.unspaced import space_words
@@ -30,10 +31,11 @@ CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f-\xa0]")
 LINE_ENDS = re.compile("[\x0b\x0c\r\x85\u2028\u2029]")
 
 
-def make_segmenter(language: str) -> Segmenter:
+def make_segmenter(language: str, sample: str = "") -> Segmenter:
+    """A `sample` of the text shows whether an apostrophe at a word's edge is a consonant."""
     if language == "ja":
         return _japanese()
-    return _chinese() if language == "zh" else _alphabetic(language)
+    return _chinese() if language == "zh" else _alphabetic(language, sample)
 
 
 def _japanese() -> Segmenter:
@@ -67,11 +69,12 @@ def _chinese() -> Segmenter:
     return segment
 
 
-def _alphabetic(language: str) -> Segmenter:
-    find = _finder(language)
+def _alphabetic(language: str, sample: str) -> Segmenter:
+    find, mark_quotations = _finder(language), quotation_marker(language, sample)
 
     def segment(text: str) -> str:
-        text = regularise(join_hyphenated(LINE_ENDS.sub("\n", text)), language)
+        text = mark_quotations(join_hyphenated(LINE_ENDS.sub("\n", text)))
+        text = regularise(text, language)
         return "\n".join(find(SENTENCE_END.sub("\\g<0>\n", space_words(text))))
 
     return segment
@@ -83,7 +86,7 @@ def _finder(language: str) -> Callable[[str], list[str]]:
     return regex.compile(f"({word_pattern(language).pattern}|{stop}|[{OPENERS}])|\n").findall
 
 
-def make_reviser(language: str) -> Segmenter:
+def make_reviser(language: str, sample: str) -> Segmenter:
     """A segmenter for tagged passages: it cuts their running text, and keeps their tokens.
 
     A token that is not one word, as États-Unis, is cut too, and its words lose lemma and tag.
@@ -93,7 +96,7 @@ def make_reviser(language: str) -> Segmenter:
 
     def cut(line: str) -> str:
         text, _, _, mark, _ = line.split("\t")
-        printed = segmenter(language)(text)
+        printed = segmenter(language, sample)(text)
         # MeCab ends whatever it is given with a break.
         lines = printed.removesuffix("\n\n") if language == "ja" else printed
         return "\n".join(_marked(each, mark) for each in lines.split("\n")) if mark else lines

@@ -48,14 +48,14 @@ def tokenise(*, text: Path, language: str, shard: int, shards: int) -> Outputs:
 
 def _batches(text: Path, language: str, shard: int, shards: int) -> Iterator[pa.RecordBatch]:
     rows, size = shard_rows(text, shard, shards)
-    if language not in ANALYSED:
-        require_spaces(word_pattern(language).findall(_sample(text)), language)
+    sample = "" if language in ANALYSED else _sample(text)
+    require_spaces(word_pattern(language).findall(sample), language)
     segment = None
     title = f"Tokenising part {shard + 1} of {shards}"
     with tqdm(desc=title, total=size, unit_scale=True, unit="", delay=5, mininterval=5) as bar:
         for passages in read_passages(text, rows):
             tagged = passages["tagged"][0].as_py()
-            segment = segment or (make_reviser if tagged else make_segmenter)(language)
+            segment = segment or (make_reviser if tagged else make_segmenter)(language, sample)
             texts = passages["text"].to_pylist()
             printed = pa.array(map(segment, texts), pa.string(), size=len(texts))
             batch = _token_batch(passages["document"].combine_chunks(), printed, language)

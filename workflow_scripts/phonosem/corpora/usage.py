@@ -9,18 +9,33 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from phonosem.corpora.marked_lemmas import lemma_parts
 from phonosem.corpora.tokens import read_tokens
 
 LABELS = ("lemma", "pos", "tag")
 SHARES = ("proper", "capitalised", "upper", "dotted")
+USAGE = (*LABELS, "members", *SHARES)
+
+
+def word_counts(tokens: Sequence[Path]) -> pd.Series:
+    """How often each word occurs: commonest first, and words of equal count in sorted order."""
+    counts: Counter[str] = Counter()
+    for batch in read_tokens(tokens, ["word"]):
+        words = batch["word"].dictionary.to_pylist()
+        sizes = np.bincount(batch["word"].indices, minlength=len(words))
+        for word, size in zip(words, sizes.tolist(), strict=True):
+            counts[word] += size
+    table = pd.Series(+counts, dtype=np.int64)
+    return table.sort_index().sort_values(ascending=False, kind="stable")
 
 
 def word_usage(tokens: Sequence[Path], words: Sequence[str]) -> pd.DataFrame:
     """A row for each of `words`. Memory grows with them, and not with the corpus.
 
-    `lemma`, `pos` and `tag` are the commonest that the corpus gives, or empty. The others are
-    shares of the word's tokens, or NaN where the corpus cannot tell: `proper` of all, `capitalised`
-    of those inside a sentence, `upper` of those of two or more letters, `dotted` of all.
+    `lemma`, `pos` and `tag` are the commonest that the corpus gives, or empty. `members` are
+    those of a compound that the lemma marks, with spaces between. The others are shares of the
+    word's tokens, or NaN where the corpus cannot tell: `proper` of all, `capitalised` of those
+    inside a sentence, `upper` of those of two or more letters, `dotted` of all.
     """
     index = pd.Index(words, dtype=object)
     hits, chances = ({name: np.zeros(len(words) + 1) for name in SHARES} for _ in range(2))
@@ -35,8 +50,10 @@ def word_usage(tokens: Sequence[Path], words: Sequence[str]) -> pd.DataFrame:
             chances[name] += np.bincount(rows[chance], minlength=len(words) + 1)
         _count_labels(lemmas, rows * np.asarray(batch["lemmatised"]), batch["lemma"])
         _count_labels(tags, rows, batch["pos"])
-    table = pd.DataFrame({"lemma": _commonest(lemmas, len(words))})
+    parts = list(map(lemma_parts, _commonest(lemmas, len(words)), index))
+    table = pd.DataFrame({"lemma": ["".join(each) for each in parts]})
     table["pos"] = table["tag"] = _commonest(tags, len(words))
+    table["members"] = [" ".join(each) if len(each) > 1 else "" for each in parts]
     for name in SHARES:
         table[name] = (hits[name] / np.where(chances[name], chances[name], np.nan))[1:]
     if not hits["proper"].any():
@@ -49,7 +66,7 @@ def word_usage(tokens: Sequence[Path], words: Sequence[str]) -> pd.DataFrame:
 def _observations(batch: pa.RecordBatch) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     """For each share, the tokens that count for it, and the tokens that it is a share of."""
     spellings, codes = batch["written"].dictionary, batch["written"].indices.to_numpy()
-    first = pc.utf8_slice_codeunits(spellings, 0, 1)
+    first = pc.utf8_slice_codeunits(pc.utf8_ltrim(spellings, "'"), 0, 1)
     cases = pc.utf8_is_upper(first), pc.utf8_is_lower(first), pc.utf8_is_upper(spellings)
     long = pc.match_substring_regex(spellings, r"\pL.*\pL")
     capital, small, upper, long = (np.asarray(each)[codes] for each in (*cases, long))

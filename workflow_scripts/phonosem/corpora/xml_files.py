@@ -1,7 +1,8 @@
-"""The elements of an XML file, as lxml finishes them. No entity is expanded or fetched."""
+"""The elements of an XML file, as lxml finishes them. No other file or address is read."""
 
-from collections.abc import Collection, Iterator
-from itertools import chain
+import re
+from collections.abc import Collection, Iterable, Iterator
+from html.entities import html5
 from typing import TypeAlias
 
 from lxml import etree
@@ -11,6 +12,12 @@ from phonosem.corpora.text import BLOCK_CHARACTERS, encoding_error, read_stretch
 from phonosem.errors import UserError
 
 Element: TypeAlias = etree._Element
+
+# An entity's declaration, or its use.
+ENTITY = re.compile(r"<!ENTITY\s+(\w+)|&(\w{1,40});", re.ASCII)
+# In a document's head, this brings in a file of declarations.
+INCLUSION = re.compile(r"(?<=>)(\s*)(?:%[\w.-]+;[ \t]*)+", re.ASCII)
+UNFINISHED_ENTITY = re.compile(r"&\w{0,40}\Z", re.ASCII)
 
 
 def read_elements(
@@ -23,27 +30,20 @@ def read_elements(
     """
     parser = etree.XMLPullParser(
         tag=[f"{{*}}{name}" for name in names],
-        resolve_entities=False,
+        resolve_entities="internal",
         load_dtd=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
         collect_ids=False,
     )
-    checked = False
     try:
-        for part in read_stretches(file, encoding) if encoding else _read_bytes(file):
-            parser.feed(part)
+        parts = read_stretches(file, encoding) if encoding else _read_bytes(file)
+        for part in _with_standard_entities(parts):
+            parser.feed(part if encoding else part.encode("latin-1"))
             for _, element in parser.read_events():
-                dtd = None if checked else element.getroottree().docinfo.internalDTD
-                declared, checked = () if dtd is None else dtd.iterentities(), True
-                for entity in chain(declared, element.iter(etree.Entity)):
-                    raise UserError(
-                        f"{file.place}, line {getattr(entity, 'sourceline', 1)}: the XML entity "
-                        f"{entity.name!r} is not expanded. Write its text out"
-                    )
                 yield element
-            for fault in parser.feed_error_log.filter_from_fatals():
+            for fault in parser.feed_error_log.filter_from_errors():
                 raise etree.XMLSyntaxError(fault.message, fault.type, fault.line, fault.column)
         parser.close()
     except etree.XMLSyntaxError as fault:
@@ -64,6 +64,28 @@ def discard(element: Element) -> None:
         element.getparent().remove(before)
 
 
-def _read_bytes(file: CorpusFile) -> Iterator[bytes]:
+def _read_bytes(file: CorpusFile) -> Iterator[str]:
+    """A character for each byte, since the parser finds the encoding."""
     with file.open() as stream:
-        yield from iter(lambda: stream.read(BLOCK_CHARACTERS), b"")
+        while part := stream.read(BLOCK_CHARACTERS):
+            yield part.decode("latin-1")
+
+
+def _with_standard_entities(parts: Iterable[str]) -> Iterator[str]:
+    """Write &mdash; and its like as numbers. The DTD that declares them is seldom at hand."""
+    declared: set[str] = set()
+
+    def as_numbers(entity: re.Match[str]) -> str:
+        if entity[1]:
+            declared.add(entity[1])
+        characters = "" if entity[2] in declared else html5.get(f"{entity[2]};", "")
+        return "".join(f"&#{ord(each)};" for each in characters) or entity[0]
+
+    rest = ""
+    for part in parts:
+        part = rest + (INCLUSION.sub(r"\1", part) if "<!ENTITY %" in part else part)
+        unfinished = UNFINISHED_ENTITY.search(part, max(len(part) - 50, 0))
+        rest = unfinished[0] if unfinished else ""
+        part = part.removesuffix(rest)
+        yield ENTITY.sub(as_numbers, part) if "&" in part or "<!" in part else part
+    yield rest
