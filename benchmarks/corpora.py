@@ -70,6 +70,11 @@ def word2vec_ours(token_paths: list[Path], folder: Path) -> tuple[list[str], np.
         min_count=MIN_COUNT,
         skip_gram=False,
         seed=SEED,
+        sample=1e-3,
+        keep=[],
+        runs=1,
+        language="ja",
+        threads=1,
     )
     table = _product(outputs, "vectors")
     vectors = table["vector"].combine_chunks().flatten().to_numpy()
@@ -97,7 +102,9 @@ def _product(outputs: Outputs, name: str) -> Any:
 
 def _write_passages(corpus: Path, format: str, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    outputs = read_corpus(path=corpus, resource=None, format=format, encoding=None, tokens="mecab")
+    outputs = read_corpus(
+        path=corpus, resource=None, format=format, language="ja", encoding=None, tokens="mecab"
+    )
     write_table(folder / "text.parquet", _product(outputs, "text"))
     return folder / "text.parquet"
 

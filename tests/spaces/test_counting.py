@@ -1,57 +1,177 @@
-"""Counted vectors, against a table that is counted by plain loops."""
+"""Vectors from counts, against the same method in plain loops and dense arrays."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
+from pydantic import ValidationError
 
-from phonosem.spaces import counting
-from phonosem.spaces.counting import counted_vectors
+from corpus_steps import Corpus, write
+from phonosem.errors import UserError
+from phonosem.report.methods_text import PHRASES
+from phonosem.settings.training import Training
+from phonosem.spaces import counting, reducing
+from phonosem.spaces.corpus_words import list_vocabulary
+from phonosem.stats.vectors import normalise
+from phonosem.tables.parquet import write_table
 
-WINDOW = 3
+WINDOW, SAMPLE, MIN_COUNT = 3, 0.01, 3
+TOPICS = [
+    ["glow", "glows", "lamp", "sun", "fire"],
+    ["goose", "geese", "pond", "duck", "swan"],
+    ["snow", "rain", "cloud", "wind", "frost"],
+]
+LEMMAS = {"glows": "glow", "glowed": "glow", "geese": "goose"}
 
 
-def vectors_of(folder, lines, dimensions, sample=0, passes=1, seed=1):
-    (folder / "text").write_text("".join(" ".join(line) + "\n" for line in lines), "utf-8")
-    counts = dict(Counter(word for line in lines for word in line).most_common())
-    counts.pop("rare", None)
-    rng = np.random.default_rng(seed)
-    found = counted_vectors(folder / "text", counts, dimensions, WINDOW, sample, passes, rng)
-    return list(counts), found
+def make_space(folder, lines, shards=1, dimensions=20, language="en"):
+    text = write(folder / "a.txt", "".join(" ".join(line) + "\n" for line in lines))
+    tokens = Corpus(text).shards(language, shards)
+    listed = folder / "vocabulary.parquet"
+    outputs = list_vocabulary(tokens=tokens, language=language, min_count=MIN_COUNT)
+    write_table(listed, outputs["vocabulary"])
+    counted = [path.with_suffix(".counts") for path in tokens]
+    for shard, path in zip(tokens, counted, strict=True):
+        outputs = counting.count_neighbours(
+            tokens=shard, vocabulary=listed, window=WINDOW, sample=SAMPLE
+        )
+        write_table(path, outputs["neighbours"])
+    return reducing.reduce_counts(
+        neighbours=counted,
+        vocabulary=pd.read_parquet(listed),
+        dimensions=dimensions,
+        min_count=MIN_COUNT,
+        sample=SAMPLE,
+    )
 
 
-@pytest.mark.parametrize(("contexts", "piece"), [(100, 2**20), (5, 64)])
-def test_the_vectors_factorise_the_mutual_information(tmp_path, monkeypatch, contexts, piece):
-    monkeypatch.setattr(counting, "CONTEXTS", contexts)
-    monkeypatch.setattr(counting, "BYTES_AT_ONCE", piece)
+def vectors_of(outputs):
+    table = outputs["vectors"].to_pydict()
+    return table["word"], np.array(table["vector"])
+
+
+@pytest.fixture(scope="module")
+def lines():
     rng = np.random.default_rng(1)
-    lines = [rng.choice([*"abcdeféö", "rare"], rng.integers(1, 7)).tolist() for _ in range(80)]
-    words, vectors = vectors_of(tmp_path, lines, 12)
+    topics = rng.integers(len(TOPICS), size=900)
+    made = [rng.choice([*TOPICS[n], "the", "the"], rng.integers(1, 9)).tolist() for n in topics]
+    return [*made, ["lamp", "glowed", "sun"], ["scarce", "duck"]]
 
-    table = np.zeros((len(words), len(words)))
+
+def by_hand(lines, contexts):
+    """The cosines of the frequent words, by word. Nothing is rounded, and no axis is left out."""
+    counts = Counter(word for line in lines for word in line)
+    totals = Counter(LEMMAS.get(word, word) for line in lines for word in line)
+    kept = {k: min(1, (SAMPLE * totals.total() / n) ** 0.5) for k, n in totals.items()}
+    columns = sorted(totals, key=lambda lemma: (-totals[lemma], lemma))[:contexts]
+    of_forms = {word: np.zeros(len(columns)) for word in counts}
+    of_lemmas = {lemma: np.zeros(len(columns)) for lemma in totals}
     for line in lines:
-        rows = [words.index(word) for word in line if word != "rare"]
-        for i, word in enumerate(rows):
-            for j, context in enumerate(rows):
-                table[word, context] += (i != j) * max(WINDOW + 1 - abs(i - j), 0)
-    table = table[:, :contexts]
-    usual = table.sum(axis=0) ** 0.75
-    ratios = table / table.sum(axis=1, keepdims=True) / (usual / usual.sum())
-    left, values, _ = np.linalg.svd(np.log(ratios.clip(min=1)), full_matrices=False)
-    assert vectors.shape == (8, 12)
-    assert vectors @ vectors.T == pytest.approx((left * values) @ left.T, abs=1e-4)
+        lemmas = [LEMMAS.get(word, word) for word in line]
+        for at, word in enumerate(line):
+            for side in (lemmas[:at][::-1], lemmas[at + 1 :]):
+                used = 0
+                for other in side:
+                    weight = kept[lemmas[at]] * kept[other] * max(1 - used / WINDOW, 0)
+                    used += kept[other]
+                    if other in columns:
+                        of_forms[word][columns.index(other)] += weight
+                        of_lemmas[lemmas[at]][columns.index(other)] += weight
+    shares = np.array([totals[lemma] * kept[lemma] for lemma in columns]) ** 0.75
+
+    def score(row):
+        scores = np.log((row + 0.3) / (row.sum() * shares / shares.sum() + 0.3))
+        return np.where(scores > 0.1, scores, 0)
+
+    frequent = [word for word, count in counts.items() if count >= MIN_COUNT]
+    fitted = [score(of_lemmas[each]) for each in {LEMMAS.get(word, word) for word in frequent}]
+    _, values, axes = np.linalg.svd(fitted, full_matrices=False)
+    axes = axes[values > 1e-5].T * values[values > 1e-5] ** -0.25
+    return {
+        word: 0.25 * normalise(score(of_forms[word]) @ axes)
+        + 0.75 * normalise(score(of_lemmas[LEMMAS.get(word, word)]) @ axes)
+        for word in frequent
+    }
 
 
-def test_more_passes_depend_less_on_the_subsampling(tmp_path):
-    rng = np.random.default_rng(1)
-    lines = [rng.choice(list("abcdefghijkl"), 6).tolist() for _ in range(300)]
+@pytest.mark.parametrize(("contexts", "cells"), [(100, 10**6), (9, 20)])
+def test_the_vectors_are_those_of_plain_loops(tmp_path, monkeypatch, lines, contexts, cells):
+    monkeypatch.setattr(counting, "CONTEXTS", contexts)
+    monkeypatch.setattr(reducing, "CONTEXTS", contexts)
+    monkeypatch.setattr(counting, "BLOCK_CELLS", cells)
+    words, vectors = vectors_of(make_space(tmp_path, lines))
+    expected = by_hand(lines, contexts)
+    assert sorted(words) == sorted(expected)
+    plain = np.array([expected[word] for word in words])
+    assert vectors @ vectors.T == pytest.approx(plain @ plain.T, abs=0.01)
 
-    def difference(passes):
-        one, other = (vectors_of(tmp_path, lines, 12, 0.01, passes, seed)[1] for seed in (1, 2))
-        return abs(one @ one.T - other @ other.T).mean()
 
-    assert 0 < difference(25) < 0.5 * difference(1)
+def test_the_shards_change_no_bit(tmp_path, lines):
+    whole = make_space(tmp_path, lines)["vectors"]
+    # The text has four passages, so some of nine shards are empty.
+    for shards in (2, 9):
+        parted = make_space(tmp_path, lines, shards)["vectors"]
+        assert parted.select(["word", "vector"]).equals(whole.select(["word", "vector"]))
 
 
-def test_words_without_neighbours_have_no_direction(tmp_path):
-    assert not vectors_of(tmp_path, [["a"], ["b"], ["a"]], 4)[1].any()
+def test_words_of_a_topic_are_alike_and_forms_keep_their_own_vectors(tmp_path, lines):
+    outputs = make_space(tmp_path, lines, dimensions=4)
+    words, vectors = vectors_of(outputs)
+    cosines = pd.DataFrame(normalise(vectors) @ normalise(vectors).T, words, words)
+    for topic, other in product(TOPICS, TOPICS):
+        between = cosines.loc[topic, other].to_numpy()
+        assert between.min() > 0.8 if topic is other else between.max() < 0.2
+    assert (vectors[words.index("geese")] != vectors[words.index("goose")]).any()
+    counts = outputs["vectors"]["count"].to_pylist()
+    assert counts == sorted(counts, reverse=True)
+    assert outputs["dropped"]["n_dropped"].tolist() == [2]
+
+
+def test_words_without_neighbours_are_not_alike(tmp_path, lines):
+    words, vectors = vectors_of(make_space(tmp_path, lines + [["oh"], ["ah"]] * 5, dimensions=200))
+    one, other = (vectors[words.index(word)] for word in ("oh", "ah"))
+    assert one @ one == pytest.approx(1)
+    assert abs(one @ other) < 0.3
+
+
+def test_a_word_to_a_line_is_refused(tmp_path):
+    with pytest.raises(UserError, match="not a word to a line"):
+        make_space(tmp_path, [["rain"], ["snow"]] * 600)
+
+
+@pytest.mark.parametrize("line", [["rain", "falls"] * 20, ["1", "2"]])
+def test_too_little_text(tmp_path, line):
+    with pytest.raises(UserError, match=r"Too little text.*`min_count`"):
+        make_space(tmp_path, [line])
+
+
+def test_the_methods_state_the_constants():
+    text = " ".join(PHRASES.read_text(encoding="utf-8").split())
+    assert f"The {counting.CONTEXTS:,} commonest lemmas" in text
+    assert {0.25: "one quarter its own"}[reducing.FORM_SHARE] in text
+
+
+@pytest.mark.parametrize(
+    ("given", "method", "window", "runs"),
+    [
+        ({}, "counts", 3, None),
+        ({"dimensions": 50, "window": 2, "epochs": None, "runs": "null"}, "counts", 2, None),
+        ({"count_neighbours": True}, "counts", 3, None),
+        ({"method": "Word2Vec"}, "word2vec", 5, 4),
+        ({"epochs": 2, "window": 2}, "word2vec", 2, 4),
+        ({"skip_gram": False}, "word2vec", 5, 4),
+        ({"runs": 1}, "word2vec", 5, 1),
+        ({"count_neighbours": False}, "word2vec", 5, 4),
+    ],
+)
+def test_a_key_of_word2vec_chooses_it(given, method, window, runs):
+    chosen = Training(**given)
+    assert (chosen.method, chosen.window, chosen.runs) == (method, window, runs)
+    assert Training(**chosen.model_dump()) == chosen
+
+
+def test_counts_refuse_a_key_of_word2vec():
+    with pytest.raises(ValidationError, match="`epochs` is a key of word2vec"):
+        Training(method="counts", epochs=3)

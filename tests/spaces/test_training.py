@@ -18,6 +18,7 @@ from phonosem.tables.parquet import write_table
 from studies.made_up import pair_cosines
 
 SETTINGS = {"dimensions": 8, "window": 3, "epochs": 2, "min_count": 3, "seed": 1}
+SETTINGS |= {"sample": 1e-3, "keep": [], "runs": 1, "language": "und", "threads": 1}
 
 
 @pytest.fixture(scope="module")
@@ -119,14 +120,3 @@ def test_every_second_run_pools_the_forms_of_a_lemma(tmp_path):
         table = train(text, runs=2, language="en")["vectors"].to_pydict()
     vectors = dict(zip(table["word"], table["vector"], strict=True))
     assert vectors["glow"] == vectors["glows"] != vectors["geese"] == vectors["goose"]
-
-
-def test_counted_vectors_join_only_a_mean_of_several_runs(text):
-    def vectors(**changes):
-        return train(text, keep=["rare"], **changes)["vectors"]["vector"].to_pylist()
-
-    assert vectors(runs=1, count_neighbours=True) == vectors(runs=1)
-    counted = vectors(runs=2, count_neighbours=True)
-    assert counted != vectors(runs=2)
-    assert counted == vectors(runs=2, count_neighbours=True, threads=2)
-    assert np.isfinite(counted).all()

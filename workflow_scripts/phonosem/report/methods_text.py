@@ -54,7 +54,7 @@ def _fill(template: str, results: Results) -> str:
     jinja.filters.update(losses=losses, morphology=morphology)
     vectors = results.space(results.source) if results.study.runs_on.SECTION == "spaces" else {}
     jinja.globals.update(results=results, settings=results.settings, table=results.table)
-    jinja.globals.update(paper=results.study.paper, trained="skip_gram" in vectors and vectors)
+    jinja.globals.update(paper=results.study.paper, trained="min_count" in vectors and vectors)
     phrases = jinja.from_string(PHRASES.read_text(encoding="utf-8")).module
     return re.sub(r" *\n[ \n]*", " ", jinja.from_string(template).render(phrases=phrases)).strip()
 

@@ -1,74 +1,140 @@
-"""Vectors from counts of neighbours, which hardly depend on chance.
+"""The step that counts each word's neighbours in one shard of a corpus.
 
-Positive pointwise mutual information, reduced by SVD, with word2vec's subsampling, window and
-smoothing of the contexts (Levy, Goldberg & Dagan 2015).
+word2vec skips common words at random, which brings the rarer ones around them closer. Here nothing
+is drawn: a neighbour counts by its chance of being kept, and uses up that much of the window. The
+weights are whole numbers, so their sums are the same however the corpus is divided.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numba import njit
 from scipy.sparse import csr_array
 
-CONTEXTS, SMOOTHING = 10_000, 0.75
-BYTES_AT_ONCE = 2**21
+from phonosem.corpora.tokens import read_tokens
+from phonosem.tables.parquet import Outputs
+
+# Only so many of the commonest lemmas are counted as neighbours.
+CONTEXTS = 10_000
+# The weight of a next-door neighbour that is always kept.
+WHOLE = 1024
+# No neighbour is sought further away, in tokens. This bounds the work on a text of few words.
+REACH = 100
+# About the most cells of the table that are held at once, for each shard.
+BLOCK_CELLS = 4_000_000
+# About the most lemmas that one token has as neighbours, for the size of a block.
+USUAL_NEIGHBOURS = 20
+# A row for each word of the vocabulary. A context is the `head` of a neighbour.
+NEIGHBOUR_SCHEMA = pa.schema(
+    [("contexts", pa.list_(pa.int32())), ("weights", pa.list_(pa.int64()))]
+)
 
 
-def counted_vectors(
-    text: Path,
-    counts: Mapping[str, int],
-    dimensions: int,
-    window: int,
-    sample: float,
-    passes: int,
-    rng: np.random.Generator,
-) -> np.ndarray:
-    """A row for each word of `counts`, commonest first, from a `text` with a sentence a line."""
-    from sklearn.utils.extmath import randomized_svd
-
-    words, shares = list(counts), np.array(list(counts.values())) / sum(counts.values())
-    kept = np.sqrt(sample / shares) + sample / shares if sample else np.ones(len(words))
-    table = csr_array((len(words), min(CONTEXTS, len(words))), dtype=np.float32)
-    for tokens, lines in _tokens(text, words):
-        drawn = (rng.random(len(tokens)) < kept[tokens] for _ in range(passes))
-        table += sum(_neighbours(tokens[own], lines[own], window, table.shape) for own in drawn)
-    scores = mutual_information(table)
-    left, values, _ = randomized_svd(scores, dimensions, n_oversamples=dimensions, random_state=0)
-    return np.pad(left * np.sqrt(values), ((0, 0), (0, dimensions - len(values))))
+def count_neighbours(*, tokens: Path, vocabulary: Path, window: int, sample: float) -> Outputs:
+    """Sum the weights of each word's neighbours within its sentences, with a row group a block."""
+    words = pd.read_parquet(vocabulary, columns=["word", "count", "head", "frequent"])
+    batches = _count_blocks(tokens, words, window, sample)
+    return {"neighbours": pa.RecordBatchReader.from_batches(NEIGHBOUR_SCHEMA, batches)}
 
 
-def mutual_information(table: csr_array) -> csr_array:
-    """The positive part of log(P(context | word) / P(context)), in place."""
-    totals, usual = table.sum(axis=1), table.sum(axis=0) ** SMOOTHING
-    table.data /= np.repeat(totals, np.diff(table.indptr))
-    table.data *= usual.sum() / usual[table.indices]
-    np.log(table.data.clip(min=1), out=table.data)
-    table.eliminate_zeros()
-    return table
+def keeping_chances(words: pd.DataFrame, sample: float) -> np.ndarray:
+    """For each lemma, the chance that subsampling keeps a token of it (Mikolov et al. 2013)."""
+    counts = np.bincount(words["head"], words["count"])
+    if not sample:
+        return np.ones(len(counts))
+    return np.sqrt(sample * counts.sum() / counts).clip(max=1)
 
 
-def _tokens(text: Path, words: Sequence[str]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Piece by piece: the row of each token that is among the `words`, and its line."""
-    rows = {word.encode(): row for row, word in enumerate(words)}
-    with text.open("rb") as file:
-        while sentences := [line.split() for line in file.readlines(BYTES_AT_ONCE)]:
-            flat = (token for sentence in sentences for token in sentence)
-            tokens = np.fromiter(map(rows.get, flat, repeat(-1)), dtype=np.int32)
-            lines = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
-            yield tokens[tokens >= 0], lines[tokens >= 0]
+def read_blocks(shards: list[Path], contexts: int) -> Iterator[csr_array]:
+    """The table of the whole corpus, some rows at a time. A block holds all forms of its lemmas."""
+    files = [pq.ParquetFile(path, pre_buffer=False) for path in shards]
+    for block in range(files[0].num_row_groups):
+        total = _read_block(files[0], block, contexts)
+        for file in files[1:]:
+            total += _read_block(file, block, contexts)
+        yield total
 
 
-def _neighbours(
-    tokens: np.ndarray, lines: np.ndarray, window: int, shape: tuple[int, int]
-) -> csr_array:
-    """Nearer neighbours count more. Sentences stay apart, since a corpus may have sorted them."""
-    pairs = []
-    for gap in range(1, window + 1):
-        at = np.flatnonzero(lines[gap:] == lines[:-gap])
-        for word, context in ((tokens[at], tokens[at + gap]), (tokens[at + gap], tokens[at])):
-            own = context < shape[1]
-            weights = np.full(own.sum(), window + 1 - gap, dtype=np.float32)
-            pairs.append((weights, word[own], context[own]))
-    weights, *places = map(np.concatenate, zip(*pairs, strict=True))
-    return csr_array((weights, places), shape)
+def _read_block(file: pq.ParquetFile, block: int, contexts: int) -> csr_array:
+    table = file.read_row_group(block, use_threads=False)
+    columns, weights = (table[name].combine_chunks() for name in NEIGHBOUR_SCHEMA.names)
+    cells = weights.values.to_numpy(), columns.values.to_numpy(), columns.offsets.to_numpy()
+    return csr_array(cells, shape=(len(table), contexts), copy=True)
+
+
+def _count_blocks(
+    tokens: Path, words: pd.DataFrame, window: int, sample: float
+) -> Iterator[pa.RecordBatch]:
+    rows, starts = _read_rows(tokens, words["word"])
+    heads = words["head"].to_numpy(np.int32)
+    lemmas = heads[rows]
+    chances = keeping_chances(words, sample)
+    # The places of the tokens, word by word. A lemma that gets no vector needs no row.
+    wanted = words.groupby("head")["frequent"].transform("any").to_numpy()
+    places = np.flatnonzero(wanted[rows])
+    by_word = csr_array(
+        (np.ones(len(places), bool), (rows[places], places)), (len(words), len(rows))
+    )
+    del rows, places
+    contexts = min(CONTEXTS, len(chances))
+    for first, end in pairwise(_block_edges(words)):
+        edges = by_word.indptr[first : end + 1].astype(np.int64)
+        room = np.minimum(np.diff(edges) * 2 * REACH, contexts).sum()
+        offsets = np.zeros(len(edges), np.int32)
+        columns, weights = np.empty(room, np.int32), np.empty(room, np.int64)
+        sums = np.zeros(contexts, np.int64)
+        _count(
+            lemmas, starts, by_word.indices, edges, chances, window, sums, offsets, columns, weights
+        )
+        lists = [
+            pa.ListArray.from_arrays(offsets, each[: offsets[-1]]) for each in (columns, weights)
+        ]
+        yield pa.record_batch(lists, schema=NEIGHBOUR_SCHEMA)
+
+
+def _read_rows(tokens: Path, words: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's row in the vocabulary, and whether it starts a sentence, as the end does."""
+    index = pd.Index(words, dtype=object)
+    rows, starts = [np.empty(0, np.int32)], []
+    for batch in read_tokens([tokens], ["word", "start"]):
+        known = index.get_indexer(batch["word"].dictionary.to_pylist()).astype(np.int32)
+        rows.append(known[batch["word"].indices.to_numpy()])
+        starts.append(np.asarray(batch["start"]))
+    return np.concatenate(rows), np.concatenate([*starts, [True]])
+
+
+def _block_edges(words: pd.DataFrame) -> list[int]:
+    """The rows at which blocks start, and the end. They are the same in every shard."""
+    cells = np.minimum(words["count"].to_numpy() * USUAL_NEIGHBOURS, CONTEXTS)
+    lemma_starts = np.flatnonzero(np.diff(words["head"], prepend=-1))
+    blocks = (np.cumsum(cells) - cells)[lemma_starts] // BLOCK_CELLS
+    return [*lemma_starts[np.diff(blocks, prepend=-1) > 0], len(words)]
+
+
+@njit(cache=True, nogil=True)
+def _count(lemmas, starts, places, edges, chances, window, sums, offsets, columns, weights):
+    filled = 0
+    for row in range(len(edges) - 1):
+        if edges[row] < edges[row + 1]:
+            for index in range(edges[row], edges[row + 1]):
+                for step in range(-1, 2, 2):
+                    at, used = places[index], 0.0
+                    for _ in range(REACH):
+                        if used >= window or starts[at + (step > 0)]:
+                            break
+                        at += step
+                        lemma = lemmas[at]
+                        if lemma < len(sums):
+                            sums[lemma] += int(WHOLE * chances[lemma] * (1 - used / window) + 0.5)
+                        used += chances[lemma]
+            for lemma in range(len(sums)):
+                if sums[lemma]:
+                    columns[filled], weights[filled] = lemma, sums[lemma]
+                    sums[lemma] = 0
+                    filled += 1
+        offsets[row + 1] = filled

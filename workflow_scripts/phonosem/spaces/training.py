@@ -16,22 +16,16 @@ from gensim.models.callbacks import CallbackAny2Vec
 from gensim.utils import RULE_DEFAULT, RULE_KEEP
 from tqdm import tqdm
 
-from phonosem.corpora.lemmatiser import look_up
 from phonosem.corpora.tokens import read_tokens
 from phonosem.corpora.usage import word_usage
-from phonosem.errors import UserError
-from phonosem.languages import fold
-from phonosem.spaces.counting import counted_vectors
+from phonosem.spaces.corpus_words import pooled_lemmas, require_enough, tally_rare
 from phonosem.spaces.table import space_table
-from phonosem.stats.seeds import generator, seeded_hash
+from phonosem.stats.seeds import seeded_hash
 from phonosem.stats.vectors import aligned_mean
 from phonosem.tables.parquet import Outputs
-from phonosem.tables.tally import Tally
 
 # gensim trains on no more of a sentence than this.
 MAX_SENTENCE_TOKENS = 10_000
-MIN_TOKENS = 1000
-MIN_WORDS = 2
 # After five passes over a few million words, the rare ones' vectors have hardly moved.
 TOKENS_SEEN, LEAST_EPOCHS, MOST_EPOCHS = 175_000_000, 5, 25
 
@@ -66,32 +60,26 @@ def train_space(
     sample: float = 1e-3,
     keep: Sequence[str] = (),
     runs: int = 1,
-    count_neighbours: bool = False,
     language: str = "und",
     threads: int = 1,
 ) -> Outputs:
     """The mean of several `runs`, so that no result hangs on one random start.
 
     Every second run is on the lemmas, in which a rare word's forms count together, and is
-    skip-gram unless `skip_gram` says otherwise. With `count_neighbours`, counted vectors are half
-    of a mean of several runs. A word in `keep` gets a vector however rare it is, if it occurs.
+    skip-gram unless `skip_gram` says otherwise. A word in `keep` gets a vector however rare it is,
+    if it occurs.
     """
     forms = write_sentences(tokens, scratch)
     counts, kept = forms.counts, set(keep)
     rare = [word for word, count in counts.items() if count < min_count and word not in kept]
-    words, usable = len(counts) - len(rare), counts.total() - sum(counts[word] for word in rare)
-    if usable < MIN_TOKENS or words < MIN_WORDS:
-        raise UserError(
-            f"Too little text for word2vec in {', '.join(map(str, tokens))}: {words:,} words reach "
-            f"`min_count` ({min_count}), with {usable:,} tokens in all, and at least {MIN_WORDS} "
-            f"words and {MIN_TOKENS:,} tokens are needed. Add text or lower `min_count`"
-        )
-    tally = Tally("word2vec")
-    tally.add(f"fewer than {min_count} occurrences", len(rare), rare)
+    require_enough(pd.Series(counts, dtype=np.int64).drop(rare), min_count, tokens)
     # Tables in which a study has joined its words hold nothing but the words.
     described = "written" in pq.read_schema(tokens[0]).names
     usage = word_usage(tokens, list(counts)).set_axis(list(counts)) if described else None
-    lemmas = _lemmas(usage, language) if usage is not None and runs > 1 else {}
+    lemmas: dict[str, str] = {}
+    if usage is not None and runs > 1:
+        pooled_as = pooled_lemmas(usage.assign(word=usage.index), language)
+        lemmas = {word: to for word, to in zip(counts, pooled_as, strict=True) if to != word}
     skipping = [bool(run % 2) if skip_gram is None else skip_gram for run in range(runs)]
     passes = [epochs or usual_epochs(counts.total(), each) for each in skipping]
 
@@ -120,45 +108,26 @@ def train_space(
         )
         return model.wv
 
-    def count() -> KeyedVectors:
-        text = texts[1]
-        own = {word: n for word, n in text.counts.most_common() if n >= min_count or word in kept}
-        rounds, rng = usual_epochs(counts.total(), False), generator(seed, "counts")
-        matrix = counted_vectors(text.path, own, dimensions, window, sample, rounds, rng)
-        found = KeyedVectors(dimensions)
-        found.add_vectors(list(own), matrix)
-        return found
-
     # Under a fixed name, so that the next run clears what a killed one left.
     second = scratch.with_suffix(".lemmas")
     texts = [forms, write_sentences(tokens, second, lemmas) if lemmas else forms]
     bar = tqdm(desc="Training word2vec", total=sum(passes), unit="epoch", delay=5, mininterval=5)
     with bar, ThreadPoolExecutor(threads) as pool:
-        counted = pool.submit(count) if count_neighbours and runs > 1 else None
         trained = list(pool.map(train, range(runs)))
     second.unlink(missing_ok=True)
     vocabulary = trained[0].index_to_key
     names = [vocabulary, [lemmas.get(word, word) for word in vocabulary]]
     matrices = [each[names[run % 2]] for run, each in enumerate(trained)]
     pooled = aligned_mean(matrices) if runs > 1 else matrices[0]
-    pooled = aligned_mean([pooled, counted.result()[names[1]]]) if counted else pooled
     columns = {} if usage is None else {k: v.to_numpy() for k, v in usage.loc[vocabulary].items()}
     vectors = space_table(vocabulary, pooled, count=[counts[w] for w in vocabulary], **columns)
-    return {"vectors": vectors, "dropped": tally.table()}
+    return {"vectors": vectors, "dropped": tally_rare("word2vec", rare, min_count)}
 
 
 def usual_epochs(tokens: int, skip_gram: bool) -> int:
     """More for a small corpus. An epoch of skip-gram learns and costs several of CBOW."""
     passes = min(max(TOKENS_SEEN / tokens, LEAST_EPOCHS), MOST_EPOCHS)
     return round(0.4 * passes if skip_gram else passes)
-
-
-def _lemmas(usage: pd.DataFrame, language: str) -> dict[str, str]:
-    """The corpus's lemma of each word, or else the lemmatiser's, where that is another word."""
-    known = zip(usage.index, usage["lemma"], usage["capitalised"], strict=True)
-    found = ((word, lemma or look_up(word, share > 0.5, language)) for word, lemma, share in known)
-    folded = ((word, "_".join(fold(lemma, language).split())) for word, lemma in found)
-    return {word: lemma for word, lemma in folded if lemma and lemma != word}
 
 
 def write_sentences(

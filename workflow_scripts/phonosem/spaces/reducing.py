@@ -1,0 +1,142 @@
+"""The step that turns the counts of neighbours into vectors.
+
+A word is described by how much more often than by chance it stands near each common lemma
+(positive pointwise mutual information), and that table is reduced by a singular value
+decomposition (Levy, Goldberg & Dagan 2015). The axes are found from the commonest lemmas alone, and
+all words are then projected on them a block at a time, so memory does not grow with the corpus.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array, vstack
+from sklearn.utils.extmath import randomized_svd
+
+from phonosem.corpora.usage import USAGE
+from phonosem.errors import UserError
+from phonosem.spaces.corpus_words import tally_rare
+from phonosem.spaces.counting import CONTEXTS, WHOLE, keeping_chances, read_blocks
+from phonosem.spaces.table import space_table
+from phonosem.stats.seeds import generator
+from phonosem.stats.vectors import normalise
+from phonosem.tables.parquet import Outputs
+
+# These were chosen by the signal that benchmarks/signal.py measures, on German novels.
+# The axes are found from so many of the commonest lemmas.
+FITTED_LEMMAS = 10_000
+# Added to a count and to its expectation, so that a single meeting proves little.
+PRIOR_COUNT = 0.3
+# A context's share is raised to this power, which makes a rare one less surprising.
+CONTEXT_POWER = 0.75
+# An axis is weighted by its singular value to this power.
+AXIS_POWER = 0.75
+# The part of a form's vector that comes from its own neighbours. The rest is its lemma's.
+FORM_SHARE = 0.25
+# Lower scores are set to zero. That saves time, and costs no signal.
+LEAST_SCORE = 0.1
+SVD_ROUNDS, SVD_SPARE_AXES = 4, 50
+
+
+def reduce_counts(
+    *,
+    neighbours: list[Path],
+    vocabulary: pd.DataFrame,
+    dimensions: int,
+    min_count: int,
+    sample: float,
+) -> Outputs:
+    """Make the table of a space from the counts of all shards. It has the commonest word first."""
+    counts = Counts(neighbours, vocabulary, sample)
+    axes = _find_axes(counts, dimensions)
+    vectors = np.concatenate([_project(counts, *block, axes) for block in counts.blocks()])
+    words = vocabulary[vocabulary["frequent"]].reset_index(drop=True)
+    _scatter_lonely(vectors, words["word"])
+    words = words.sort_values(["count", "word"], ascending=[False, True])
+    columns = {name: words[name].to_numpy() for name in ("count", *USAGE)}
+    rare = vocabulary.loc[~vocabulary["frequent"], "word"].tolist()
+    return {
+        "vectors": space_table(words["word"], vectors[words.index], **columns),
+        "dropped": tally_rare("vectors", rare, min_count),
+    }
+
+
+class Counts:
+    """The table of words by contexts, which stays on disk, and how a row of it is scored."""
+
+    def __init__(self, shards: list[Path], vocabulary: pd.DataFrame, sample: float) -> None:
+        self.shards, self.words = shards, vocabulary[["head", "frequent"]]
+        self.chances = keeping_chances(vocabulary, sample)
+        kept = np.bincount(vocabulary["head"], vocabulary["count"]) * self.chances
+        weights = kept[:CONTEXTS] ** CONTEXT_POWER
+        self.shares = (weights / weights.sum()).astype(np.float32)
+
+    def blocks(self) -> Iterator[tuple[pd.DataFrame, csr_array]]:
+        """Some words, and their expected counts after subsampling."""
+        first = 0
+        for table in read_blocks(self.shards, len(self.shares)):
+            words = self.words.iloc[first : first + table.shape[0]]
+            scales = (self.chances[words["head"]] / WHOLE).astype(np.float32)
+            counts = table.data.astype(np.float32) * np.repeat(scales, np.diff(table.indptr))
+            yield words, csr_array((counts, table.indices, table.indptr), table.shape)
+            first += len(words)
+
+    def score(self, table: csr_array) -> csr_array:
+        """The positive part of log(count / count by chance), with a prior count added to both."""
+        expected = np.repeat(table.sum(axis=1), np.diff(table.indptr)) * self.shares[table.indices]
+        values = np.log((table.data + PRIOR_COUNT) / (expected + PRIOR_COUNT))
+        values *= values > LEAST_SCORE
+        scores = csr_array((values, table.indices, table.indptr), table.shape, copy=True)
+        scores.eliminate_zeros()
+        return scores
+
+
+def _by_lemma(words: pd.DataFrame, table: csr_array) -> tuple[csr_array, np.ndarray]:
+    """The sum of each lemma's rows, and for each word the row of its lemma."""
+    owners = pd.factorize(words["head"])[0].astype(np.int32)
+    forms = np.arange(len(words), dtype=np.int32)
+    return csr_array((np.ones(len(words), np.float32), (owners, forms))) @ table, owners
+
+
+def _find_axes(counts: Counts, dimensions: int) -> np.ndarray:
+    """The matrix that turns a row of scores into a vector."""
+    parts = []
+    for words, table in counts.blocks():
+        parts.append(counts.score(_by_lemma(words, table)[0]))
+        if words["head"].iloc[-1] + 1 >= FITTED_LEMMAS:
+            break
+    scores = vstack(parts, format="csr")[:FITTED_LEMMAS]
+    # The solver's start is fixed, and is no part of the run's seed.
+    _, values, axes = randomized_svd(
+        scores, dimensions, n_oversamples=SVD_SPARE_AXES, n_iter=SVD_ROUNDS, random_state=0
+    )
+    # Projecting weights an axis by its singular value once. A small table has fewer axes.
+    real = values > 1e-5 * values[0]
+    weighted = axes[real].T * values[real] ** (AXIS_POWER - 1)
+    return np.ascontiguousarray(np.pad(weighted, ((0, 0), (0, dimensions - real.sum()))))
+
+
+def _project(counts: Counts, words: pd.DataFrame, table: csr_array, axes: np.ndarray) -> np.ndarray:
+    """The vectors of a block's frequent words."""
+    frequent = np.flatnonzero(words["frequent"])
+    pooled, owners = _by_lemma(words, table)
+    of_lemmas = normalise(counts.score(pooled) @ axes)[owners[frequent]]
+    of_forms = normalise(counts.score(table[frequent]) @ axes)
+    return FORM_SHARE * of_forms + (1 - FORM_SHARE) * of_lemmas
+
+
+def _scatter_lonely(vectors: np.ndarray, words: pd.Series) -> None:
+    """Give each word without a telling neighbour a direction of its own, which means nothing.
+
+    Left at zero, all such words would be alike once the vectors are centred.
+    """
+    lonely = np.flatnonzero(~vectors.any(axis=1))
+    if 2 * len(lonely) > len(words):
+        raise UserError(
+            f"{len(lonely):,} of the corpus's {len(words):,} words, such as "
+            f"{words[lonely[0]]}, have no neighbours that tell their meaning. A line end ends a "
+            "sentence, so give running text and not a word to a line"
+        )
+    for row in lonely:
+        vectors[row] = normalise(generator(0, words[row]).normal(size=vectors.shape[1]))
