@@ -26,9 +26,10 @@ use rule step as word2vec with:
         tokens=["results/onomatopoeia/{corpus}/work/joined.parquet"],
         step=step(
             "spaces.training:train_space",
-            ONOMATOPOEIA,
-            {"min_count": 5, "skip_gram": False},
-            lambda w: {"seed": int(w.seed), "keep": study_words(SETS)},
+            without(ONOMATOPOEIA, "min_count"),
+            {"min_count": 5, "skip_gram": False, "sample": 1e-3, "runs": 1, "language": "ja"},
+            lambda w: RUN.but(seed=int(w.seed)),
+            lambda w: {"keep": study_words(SETS)},
         ),
     output:
         vectors="results/onomatopoeia/{corpus}/word2vec/{seed}/vectors.parquet",

@@ -59,7 +59,7 @@ def test_the_interval_leaves_out_each_word_with_its_share_of_the_null():
     left_out = cohesion.excess([np.delete(group, i) for i in range(12)])["excess"].to_numpy()
     half = stats.t.ppf(0.975, 11) * np.sqrt(11 / 12 * ((left_out - left_out.mean()) ** 2).sum())
     row = cohesion.excess([group]).iloc[0]
-    assert row["ci_high"] - row["excess"] == pytest.approx(half)
+    assert row["ci_high"] - row["ci_low"] == pytest.approx(2 * half)
     assert cohesion.word_excess(group).mean() == pytest.approx(row["excess"])
 
 
@@ -102,7 +102,8 @@ def test_mantel_null_mean_matches_enumeration():
     assert np.abs(result.draws - np.array(null)).min(axis=1).max() < 1e-5
 
 
-def test_relation_means_match_listed_pairs_with_the_mask_recomputed():
+def test_relation_means_match_listed_pairs_with_the_mask_recomputed(monkeypatch):
+    monkeypatch.setattr("phonosem.stats.relations.widen", lambda draws, variances: None)
     rng = np.random.default_rng(4)
     units, strata, cells = random_units(30, 70), np.arange(30) // 10, rng.integers(0, 6, 30)
     fine, coarse = np.array([0, 1, 2, 3, -1, -1]), np.array([0, 0, 1, 1, 2, -1])
@@ -149,4 +150,4 @@ def test_a_relation_with_one_group_has_the_interval_of_its_cohesion():
     empty = sparse.csr_array((30, 30), dtype=bool)
     _, margins = Similarities(units, strata, empty).describe(relations)
     row = Cohesion(units, strata).excess([np.flatnonzero(cells)]).iloc[0]
-    assert margins.ravel() == pytest.approx([row["ci_high"] - row["excess"]] * 2, abs=1e-5)
+    assert margins.ravel() == pytest.approx([(row["ci_high"] - row["ci_low"]) / 2] * 2, abs=1e-5)

@@ -2,14 +2,25 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from phonosem.stats.searches import Search, normal_scores
+from phonosem.stats.inference import LEVELS
+from phonosem.stats.searches import Search, critical_by_search, normal_scores
 
 
 def test_scores_are_normal_whatever_the_skew():
     freedom = np.array([3, 10, 100])
     draws = np.random.default_rng(0).chisquare(freedom, (100_000, 3))
-    scores = normal_scores(stats.chi2.isf(0.001, freedom), draws)
-    assert scores[0] == pytest.approx(stats.norm.isf(0.001), abs=0.08)
+    for value, column in zip(stats.chi2.isf(0.001, freedom), draws.T, strict=True):
+        assert normal_scores(value, column)[0] == pytest.approx(stats.norm.isf(0.001), abs=0.08)
+
+
+def test_the_critical_excess_is_where_the_adjusted_p_reaches_its_level():
+    freedom, kinds = np.array([3, 10, 100, 5]), np.array(list("aaab"))
+    draws = np.random.default_rng(0).chisquare(freedom, (50_000, 4))
+    critical = critical_by_search(draws, kinds)[list(LEVELS).index(0.05)]
+    for group in range(4):
+        observed = freedom + critical * (np.arange(4) == group)
+        p = Search(observed, draws, kinds).p_adjusted()[group]
+        assert p == pytest.approx(0.05, abs=0.004)
 
 
 def test_independent_groups_get_holm_sidak_within_their_kind():

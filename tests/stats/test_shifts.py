@@ -21,4 +21,5 @@ def test_the_statistic_p_and_interval_are_those_of_plain_loops():
     assert found["excess"] == pytest.approx(observed)
     assert found["p"] == pytest.approx(np.mean(np.array(flips) >= observed - 1e-9), abs=0.01)
     left = [mean_cosine(np.delete(differences, at, 0), np.delete(sorts, at)) for at in range(8)]
-    assert found["ci_high"] - observed == pytest.approx(2.3646 * (7 * np.var(left)) ** 0.5, 1e-4)
+    half = (found["ci_high"] - found["ci_low"]) / 2
+    assert half == pytest.approx(2.3646 * (7 * np.var(left)) ** 0.5, 1e-4)

@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import chain, combinations
 
 import numpy as np
@@ -5,12 +6,13 @@ import pytest
 from pandas.testing import assert_frame_equal
 from scipy.linalg import orthogonal_procrustes, sqrtm
 
-from phonosem.stats.backgrounds import lent_by
+from phonosem.stats.backgrounds import Backgrounds
 from phonosem.stats.cohesion import Cohesion
 from phonosem.stats.searches import judged
-from phonosem.stats.stepdown import _strongest, step_down
+from phonosem.stats.stepdown import step_down
+from phonosem.stats.turns import strongest
 from phonosem.stats.vectors import aligned_mean, centre, whiten
-from studies.made_up import pair_cosines, planted, unit
+from studies.made_up import pair_cosines, planted, spell, unit
 
 
 def stepped(vectors, groups, **options):
@@ -44,7 +46,7 @@ def test_without_a_strong_group_it_is_the_plain_test():
     table = stepped(vectors, groups).table
     plain = Cohesion(centre(vectors), np.arange(300) // 10).test(groups, 199, 1).table
     assert table["step"].isna().all()
-    same = list(plain.drop(columns=["p_adjusted", "least_p"]))
+    same = list(plain.drop(columns=["p_adjusted", "least_p", "detectable_by_level"]))
     assert_frame_equal(table[same], plain[same])
     assert table["p_adjusted"].equals(table["p_adjusted_alone"])
 
@@ -66,8 +68,8 @@ def test_a_part_that_carries_a_group_goes_before_it():
 
 def test_a_weak_part_does_not_take_the_turn_of_its_group():
     groups = [np.arange(40), np.arange(15)]
-    assert _strongest(np.array([5.0, 3.8]), groups, lambda row, z: z > 4) == 0
-    assert _strongest(np.array([5.0, 4.2]), groups, lambda row, z: z > 4) == 1
+    assert strongest(np.array([5.0, 3.8]), groups, np.full(2, 4)) == 0
+    assert strongest(np.array([5.0, 4.2]), groups, np.full(2, 4)) == 1
 
 
 def test_a_background_explains_its_parts_but_not_what_is_their_own():
@@ -90,9 +92,40 @@ def test_a_background_is_the_excess_of_the_pairs_across_its_parts():
     # The class without pairs across its parts is taken to be like the other.
     classes = {"b": parts, "q": [rows[100:120]]}
     half = np.concatenate([parts[0][:5], rows[200:205]])
-    lent = lent_by(classes, [parts[0], half, rows[100:110]], cohesion, 199, 1, 1)
-    assert lent.excess == pytest.approx([excess, excess * 10 / 45, excess], abs=1e-5)
-    assert lent.names == ["b", "", "q"]
+    backgrounds = Backgrounds(classes, [parts[0], half, rows[100:110]], cohesion)
+    owed = [each.excess for each in backgrounds.allowances(vectors, cohesion)]
+    assert owed == pytest.approx([excess, excess * 10 / 45, excess], abs=1e-5)
+    assert list(map(backgrounds.class_of, range(3))) == ["b", "", "q"]
+
+
+@pytest.mark.parametrize("letters_alike", [0, 0.15])
+@pytest.mark.parametrize("true", [["kr"], ["kr", "sl", "sn"]])
+def test_a_true_unit_lends_nothing_through_the_first_letters(true, letters_alike):
+    onsets = sorted([*spell("b f g k p", "l r"), *spell("s", "l n p t"), "dr", "tr"])
+    rows = np.random.default_rng(0).permutation(16_000)
+    groups = dict(zip(onsets, np.array_split(rows, 16), strict=True))
+    letters = {a: [groups[each] for each in onsets if each[0] == a] for a in "bdfgkpst"}
+    vectors = planted(len(rows), [groups[each] for each in true], 0.5)
+    rng = np.random.default_rng(1)
+    for parts in letters.values():
+        vectors[np.concatenate(parts)] += letters_alike * rng.normal(size=40)
+    cohesion = Cohesion(whiten(vectors), np.arange(len(rows)) // 10)
+    table = judged(step_down(cohesion, groups, 199, 1, backgrounds=letters).table, 0.05)
+    assert list(np.array(onsets)[table["significant"]]) == true
+    assert (table["first_letter"] >= 0).all()
+    assert (table["repeats"] != "").any() == bool(letters_alike)
+
+
+def test_a_million_permutations_would_need_only_a_few_copies_of_their_draws():
+    vectors, groups = planted(600, [np.arange(0, 600, 30)]), np.arange(600).reshape(20, 30).T
+    cohesion = Cohesion(centre(vectors), np.arange(600) // 10)
+    named = {str(at): group for at, group in enumerate(groups)}
+    step_down(cohesion, named, 9, 1)
+    tracemalloc.start()
+    tested = step_down(cohesion, named, 30_000, 1, carriers=3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert tested.table["step"].notna().any() and peak < 3 * tested.draws.nbytes
 
 
 def test_parts_of_a_background_keep_a_standard_z():
@@ -100,11 +133,11 @@ def test_parts_of_a_background_keep_a_standard_z():
     classes = [np.array_split(each, 5) for each in np.array_split(rows, 30)]
     vectors = centre(planted(6000, list(map(np.concatenate, classes)), 0.2, dimensions=100))
     cohesion, groups = Cohesion(vectors, np.arange(6000) // 10), list(chain(*classes))
-    lent = lent_by(
-        dict(zip(map(str, range(30)), classes, strict=True)), groups, cohesion, 199, 1, 1
-    )
+    named = dict(zip(map(str, range(30)), classes, strict=True))
+    allowances = Backgrounds(named, groups, cohesion).allowances(vectors, cohesion)
     observed, draws = cohesion.draw(groups, 199, 1)
-    null = lent.null(draws)
+    rng = np.random.default_rng(1)
+    null = np.column_stack([a.null(own, rng) for a, own in zip(allowances, draws.T, strict=True)])
     z = (observed - null.mean(axis=0)) / null.std(axis=0)
     assert abs(z.mean()) < 0.2 and 0.8 < z.std() < 1.1
     assert ((observed - null.mean(axis=0)) / draws.std(axis=0)).std() > 1.5

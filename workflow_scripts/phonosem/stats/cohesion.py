@@ -1,6 +1,10 @@
 """Cohesion, the mean cosine within a group of words, against words of the same strata.
 
-For n unit vectors the cosines of all pairs sum to (|sum v|^2 - n) / 2, so no pair is listed.
+For n unit vectors the cosines of all pairs sum to (|sum v|^2 - n) / 2, so no pair is listed. A
+group is an array of rows of the vectors. Groups may overlap.
+
+Reference: Hoeffding (1948), A class of statistics with asymptotically normal distribution. Annals
+of Mathematical Statistics 19, 293-325, for the variance of a mean over pairs.
 """
 
 from collections.abc import Sequence
@@ -10,125 +14,155 @@ import numpy as np
 import pandas as pd
 from numba import njit
 
-from phonosem.stats.inference import Tested, conclude, excess_table, pair_margin
+from phonosem.stats.inference import (
+    Tested,
+    excess_table,
+    null_spreads,
+    p_values,
+    pair_lean,
+    pair_margin,
+)
 from phonosem.stats.permutation import draw_null
-from phonosem.stats.registers import WIDTH, add_up, sliced
+from phonosem.stats.power import critical_by_draws, pair_growth, with_effect_sizes
+from phonosem.stats.spreads import pair_deviations, pair_variance, widen
 from phonosem.stats.strata import stratum_sums
-from phonosem.stats.welch import pair_moments
-
-# So many words give the standard deviation of the cosines to within about a percent.
-SPREAD_WORDS = 4000
+from phonosem.stats.sums import add_rows
+from phonosem.stats.vectors import cosine_spread
 
 
 class Cohesion:
-    """Tests on `vectors` of length 1, with words exchangeable within `strata`."""
+    """Tests on `vectors` of length 1, whose words may change places within their `strata`."""
 
     def __init__(self, vectors: np.ndarray, strata: np.ndarray) -> None:
         self.vectors = np.ascontiguousarray(vectors, dtype=np.float32)
         self.strata = strata
-        sizes = np.bincount(strata)
-        self.means = stratum_sums(self.vectors, strata) / sizes[:, None]
+        self.sizes = np.bincount(strata)
+        self.means = stratum_sums(self.vectors, strata) / self.sizes[:, None]
         squares = (self.means**2).sum(axis=1)
         # Two words of one stratum are drawn without replacement, which costs their cosine this.
-        self.shortfall = (1 - squares) / np.maximum(sizes - 1, 1)
+        self.shortfall = (1 - squares) / np.maximum(self.sizes - 1, 1)
 
     @cached_property
     def spread(self) -> float:
         """The standard deviation of the cosines of all pairs of words."""
-        step = -(-len(self.vectors) // SPREAD_WORDS)
-        sample = np.arange(0, len(self.vectors), step)
-        return float(np.sqrt(pair_moments(self.vectors, [sample]).variance[0]))
+        return cosine_spread(self.vectors)
 
-    def scales(self, groups: Sequence[np.ndarray]) -> np.ndarray:
-        """For each group, the excess that an effect of d = 1 would give it.
+    def observed_sums(self, group: np.ndarray) -> np.ndarray:
+        """Each member's summed cosine with the other members."""
+        return sums_with_others(self.vectors[group])
 
-        That is the `spread` of the cosines, less the share that the null takes for its own: the
-        chance that two members are replaced by two members. The share is about 1% for most
-        groups. It is all of it for a group that fills its strata, of which the test says nothing.
-        """
-        sizes = np.bincount(self.strata)
-        kept = np.full(len(groups), np.nan)
-        for index, group in enumerate(groups):
-            if len(group) > 1:
-                strata = self.strata[group]
-                kept[index] = (np.bincount(strata)[strata] / sizes[strata]).mean() ** 2
-        return self.spread * (1 - kept)
-
-    def shares(self, group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each member's summed cosine with the others: as observed, and exactly under the null."""
-        vectors, strata = self.vectors[group].astype(np.float64), self.strata[group]
-        means = self.means[strata]
+    def expected_sums(self, group: np.ndarray) -> np.ndarray:
+        """The exact null mean of `observed_sums`."""
+        strata = self.strata[group]
         peers = np.bincount(strata)[strata] - 1
-        observed = vectors @ vectors.sum(axis=0) - (vectors**2).sum(axis=1)
-        expected = means @ means.sum(axis=0) - (means**2).sum(axis=1)
-        return observed, expected - peers * self.shortfall[strata]
+        return sums_with_others(self.means[strata]) - peers * self.shortfall[strata]
 
     def word_excess(self, group: np.ndarray) -> np.ndarray:
         """Each member's mean cosine with the others, above the null. Their mean is the excess."""
-        observed, expected = self.shares(group)
-        return (observed - expected) / (len(group) - 1)
+        return (self.observed_sums(group) - self.expected_sums(group)) / (len(group) - 1)
 
     def exact_excess(self, groups: Sequence[np.ndarray]) -> np.ndarray:
-        """The excess alone, or NaN for a group without a pair."""
+        """Each group's cohesion above its null mean, or NaN for a group without a pair."""
         return np.array([self.word_excess(g).mean() if len(g) > 1 else np.nan for g in groups])
 
-    def excess(self, groups: Sequence[np.ndarray]) -> pd.DataFrame:
-        """Cohesion, its null mean, and the excess with its interval. Needs no permutation."""
-        return excess_table(*self._estimate(groups))
+    def reach(self, group: np.ndarray) -> float:
+        """The share of a group's effect that shows as excess.
 
-    def test(
-        self, groups: Sequence[np.ndarray], permutations: int, seed: int, threads: int = 1
-    ) -> Tested:
-        observed, draws = self.draw(groups, permutations, seed, threads)
-        _, expected, margins = self._estimate(groups)
-        return conclude(observed, draws, expected, margins)
+        The null keeps the rest, since it sometimes replaces two members by two members. The share
+        is about 0.99 for most groups, and 0 for a group that fills its strata.
+        """
+        if len(group) < 2:
+            return np.nan
+        strata = self.strata[group]
+        filled = np.bincount(strata)[strata] / self.sizes[strata]
+        return float(1 - filled.mean() ** 2)
+
+    def scales(self, groups: Sequence[np.ndarray]) -> np.ndarray:
+        """For each group, the excess that an effect of d = 1 would give it."""
+        return self.spread * np.array([self.reach(group) for group in groups])
+
+    def excess(self, groups: Sequence[np.ndarray]) -> pd.DataFrame:
+        """Estimate each group's cohesion. This needs no permutation.
+
+        Returns
+        -------
+        A row for each group: `observed`, its null mean `expected`, their difference `excess`, and
+        the jackknife's 95% interval of that, `ci_low` and `ci_high`.
+        """
+        observed, expected, margins = np.full((3, len(groups)), np.nan)
+        for row, group in enumerate(groups):
+            if (others := len(group) - 1) > 0:
+                own, null = self.observed_sums(group), self.expected_sums(group)
+                observed[row], expected[row] = own.mean() / others, null.mean() / others
+                margins[row] = pair_margin(own - null, np.full(len(group), others))
+        lean = pair_lean(observed - expected, margins, sizes_of(groups))
+        return excess_table(observed, expected, margins, lean)
 
     def draw(
         self, groups: Sequence[np.ndarray], permutations: int, seed: int, threads: int = 1
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Cohesions and their null draws. One permutation serves all groups, which may overlap."""
+        """Shuffle the words within their strata. One shuffle serves all groups.
+
+        Returns
+        -------
+        Each group's cohesion, and its null draws, with a row for each of the `permutations`. The
+        draws of a group whose words vary more than their stand-ins are widened to match.
+        """
         members = np.concatenate([np.empty(0, np.int64), *groups]).astype(np.uint32)
-        bounds, slices = np.cumsum([0, *map(len, groups)]), sliced(self.vectors)
-        cohesions = partial(_cohesions, slices, members, bounds)
-        return draw_null(cohesions, self.strata, permutations, seed, threads)
+        bounds = np.cumsum([0, *map(len, groups)])
+        cohesions = partial(_cohesions, self.vectors, members, bounds)
+        observed, draws = draw_null(cohesions, self.strata, permutations, seed, threads)
+        widen(draws, np.array([self._own_variance(group) for group in groups]))
+        return observed, draws
 
-    def _estimate(self, groups: Sequence[np.ndarray]) -> np.ndarray:
-        estimates = np.full((3, len(groups)), np.nan)
-        for index, group in enumerate(groups):
-            if (size := len(group)) > 1:
-                observed, expected = self.shares(group)
-                half = pair_margin(observed - expected, np.full(size, pairs := size - 1))
-                estimates[:, index] = observed.mean() / pairs, expected.mean() / pairs, half
-        return estimates
+    def test(
+        self, groups: Sequence[np.ndarray], permutations: int, seed: int, threads: int = 1
+    ) -> Tested:
+        """Test whether each group is more cohesive than its stand-ins, adjusting for all groups.
+
+        Returns
+        -------
+        The null draws, and the columns of `excess`, `p_values` and `with_effect_sizes`.
+        """
+        observed, draws = self.draw(groups, permutations, seed, threads)
+        table = self.excess(groups).join(p_values(observed, draws))
+        critical, growth = critical_by_draws(draws), pair_growth(sizes_of(groups))
+        table = with_effect_sizes(table, self.scales(groups), critical, null_spreads(draws), growth)
+        return Tested(table, draws)
+
+    def _own_variance(self, group: np.ndarray) -> float:
+        """The null variance of a group's cohesion, as its own pairs show it."""
+        pairs = max(len(group) * (len(group) - 1) / 2, 1)
+        return pair_variance(pair_deviations(self.vectors[group])) / pairs * self.reach(group)
 
 
-def variance_growth(groups: Sequence[np.ndarray]) -> np.ndarray:
-    """How an effect widens the error of each group's cohesion; see `power.detectable_excess`.
+def sizes_of(groups: Sequence[np.ndarray]) -> np.ndarray:
+    """The number of words in each group."""
+    return np.array([len(group) for group in groups], dtype=np.int64)
 
-    With an excess of e, the n words' chance leanings along their shared direction add
-    2 e (n - 1) times the null variance (Hoeffding 1948, on the variance of a mean over pairs).
-    """
-    return 2.0 * np.array([max(len(group) - 1, 0) for group in groups])
+
+def sums_with_others(vectors: np.ndarray) -> np.ndarray:
+    """For each of the `vectors`, the sum of its products with all the others."""
+    exact = vectors.astype(np.float64)
+    return exact @ exact.sum(axis=0) - np.einsum("ij,ij->i", exact, exact)
 
 
 @njit(cache=True, nogil=True)
 def _cohesions(
-    slices: np.ndarray, members: np.ndarray, bounds: np.ndarray, orders: np.ndarray
+    vectors: np.ndarray, members: np.ndarray, bounds: np.ndarray, orders: np.ndarray
 ) -> np.ndarray:
+    """A row for each permutation in `orders`, and a column for each run of `members`."""
     result = np.full((len(orders), len(bounds) - 1), np.nan)
-    unused = np.empty((1, WIDTH), dtype=np.float32)
+    total = np.empty(vectors.shape[1], dtype=np.float32)
     # Group by group: its words' stand-ins come from few strata, which then stay in the cache.
     for group in range(len(bounds) - 1):
-        own = members[bounds[group] : bounds[group + 1]]
-        size = len(own)
+        start, size = bounds[group], bounds[group + 1] - bounds[group]
         if size < 2:
             continue
-        rows, squares = np.empty(len(orders) * size, dtype=np.uint32), np.zeros(len(orders))
+        stand_ins = np.empty(size, dtype=np.uint32)
         for row in range(len(orders)):
             for i in range(size):
-                rows[row * size + i] = orders[row, own[i]]
-        for part in slices:
-            for row in range(len(orders)):
-                squares[row] += add_up(part, rows, row * size, (row + 1) * size, unused, 0)
-        result[:, group] = (squares - size) / (size * (size - 1))
+                stand_ins[i] = orders[row, members[start + i]]
+            square = add_rows(vectors, stand_ins, total)
+            result[row, group] = (square - size) / (size * (size - 1))
     return result

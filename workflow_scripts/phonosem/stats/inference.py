@@ -1,9 +1,10 @@
 """From null draws to z, p and adjusted p; from leave-one-out values to an interval.
 
-Family-wise adjustment is the single-step maximum-z method of Westfall & Young (1993). Holm's and
-Benjamini and Hochberg's are written out, and the tests check them against the libraries. Importing
-scipy.stats takes 2.5 s, in each job that tests. statsmodels' Holm collects garbage, which takes
-0.13 s a call, and calibration makes thousands.
+Holm's and Benjamini and Hochberg's adjustments are written out, and the tests check them against
+the libraries. Importing scipy.stats takes 2.5 s, in each job that tests. statsmodels' Holm collects
+garbage, which takes 0.13 s a call, and calibration makes thousands.
+
+Null draws are gone through a column at a time, since a copy of them all can take gigabytes.
 """
 
 from dataclasses import dataclass
@@ -35,68 +36,101 @@ class Tested:
 
     def null_table(self, keys: pd.DataFrame) -> pd.DataFrame:
         """The rows' `keys` with the observed value and every null draw."""
-        draws = list(self.draws.T.astype(np.float32))
+        draws = [column.astype(np.float32) for column in self.draws.T]
         return keys.assign(observed=self.table["observed"].to_numpy(), draws=draws)
 
 
-def p_values(observed: np.ndarray, draws: np.ndarray) -> pd.DataFrame:
-    """One-sided p = (1 + b) / (1 + B), with its adjustments over the columns of `draws`.
+def arrangements(observed: float, draws: np.ndarray) -> np.ndarray:
+    """One statistic's `observed` value and then its `draws`, since the data are an arrangement too.
 
-    `least_p` is the smallest adjusted p that any of the arrangements would have got. A statistic
-    that is undefined gets NaN throughout; an undefined draw counts against the hypothesis.
+    A draw that is undefined, or that ties with the observed value, is set to that value. So it
+    counts against the hypothesis.
     """
-    known = np.isfinite(observed)
-    # The observed row is one of the arrangements; scaling with it keeps the adjustment exact.
-    pooled = np.vstack([observed, np.where(np.isfinite(draws), draws, observed)])[:, known]
-    mean, spread = pooled.mean(axis=0), pooled.std(axis=0)
-    spread[spread < TIE] = np.inf
-    largest = np.sort(((pooled - mean) / spread).max(axis=1, initial=-np.inf))
-
-    def adjusted(values: np.ndarray) -> np.ndarray:
-        share = 1 - np.searchsorted(largest, (values - TIE - mean) / spread) / len(pooled)
-        return np.where(np.isfinite(spread), share, 1.0)
-
-    null_spread = pooled[1:].std(axis=0)
-    null_spread[null_spread < TIE] = np.nan
-    p = (pooled >= pooled[0] - TIE).mean(axis=0)
-    # A largest value that was drawn only once is just the luckiest draw, not the largest possible.
-    exhausted = (pooled >= pooled.max(axis=0) - TIE).sum(axis=0) > 1
-    columns = {
-        "z": (pooled[0] - pooled[1:].mean(axis=0)) / null_spread,
-        "p": p,
-        "p_adjusted": np.maximum(adjusted(pooled[0]), p),
-        "q": false_discovery(p),
-        "least_p": np.where(exhausted, adjusted(pooled.max(axis=0)), 1 / len(pooled)),
-    }
-    return pd.DataFrame(columns, index=np.flatnonzero(known)).reindex(range(len(observed)))
+    values = np.append(observed, draws)
+    values[~np.isfinite(values) | (abs(values - observed) <= TIE)] = observed
+    return values
 
 
-def largest_z(draws: np.ndarray) -> np.ndarray:
-    """The largest z of each permutation: the null of a family's strongest member."""
-    spread = draws.std(axis=0)
-    usable = spread >= TIE
-    z = (draws[:, usable] - draws[:, usable].mean(axis=0)) / spread[usable]
-    return z.max(axis=1, initial=0)
+def null_spreads(draws: np.ndarray) -> np.ndarray:
+    """The standard deviation of each column of `draws`."""
+    return np.array([column.std() for column in draws.T])
+
+
+def p_values(observed: np.ndarray, draws: np.ndarray) -> pd.DataFrame:
+    """One-sided permutation tests of a family of statistics.
+
+    Parameters
+    ----------
+    observed : each statistic, or NaN where it is undefined.
+    draws : a row for each permutation, and a column for each statistic.
+
+    Returns
+    -------
+    A row for each statistic, all NaN for an undefined one:
+
+    z : its distance from the null mean, in null standard deviations.
+    p : (1 + b) / (1 + B), where b of the B draws are at least as large.
+    p_adjusted : how often the largest z of an arrangement is as large.
+    q : the false-discovery rate.
+    least_p : the least `p_adjusted` that any of the arrangements would have got.
+
+    Reference: Westfall & Young (1993), Resampling-Based Multiple Testing: single-step maximum z.
+    """
+    z, p, own_z, best_z = np.full((4, len(observed)), np.nan)
+    exhausted = np.zeros(len(observed), dtype=bool)
+    largest = np.full(len(draws) + 1, -np.inf)
+    for column in np.flatnonzero(np.isfinite(observed)):
+        values = arrangements(observed[column], draws[:, column])
+        p[column] = (values >= values[0]).mean()
+        if (null_spread := values[1:].std()) >= TIE:
+            z[column] = (values[0] - values[1:].mean()) / null_spread
+        # A largest value that was drawn only once is just the luckiest draw, not the limit.
+        exhausted[column] = (values >= values.max() - TIE).sum() > 1
+        own_z[column] = best_z[column] = -np.inf
+        # Scaling with the observed value among the others keeps the adjustment exact.
+        if (spread := values.std()) >= TIE:
+            scaled = (values - values.mean()) / spread
+            own_z[column], best_z[column] = scaled[0] - TIE / spread, scaled.max() - TIE / spread
+            np.maximum(largest, scaled, out=largest)
+    largest.sort()
+    adjusted, least = 1 - np.searchsorted(largest, [own_z, best_z]) / len(largest)
+    least = np.where(exhausted, least, 1 / len(largest))
+    return pd.DataFrame(
+        {
+            "z": z,
+            "p": p,
+            "p_adjusted": np.maximum(adjusted, p),
+            "q": false_discovery(p),
+            "least_p": np.where(np.isnan(p), np.nan, least),
+        }
+    )
 
 
 def conclude(
     observed: np.ndarray, draws: np.ndarray, expected: np.ndarray, margins: np.ndarray
 ) -> Tested:
-    effects = excess_table(observed, expected, margins)
-    return Tested(pd.concat([effects, p_values(observed, draws)], axis=1), draws)
+    """The columns of `excess_table` and `p_values` together, with the `draws`."""
+    return Tested(excess_table(observed, expected, margins).join(p_values(observed, draws)), draws)
 
 
-def excess_table(observed: np.ndarray, expected: np.ndarray, margins: np.ndarray) -> pd.DataFrame:
-    effects = with_interval(observed - expected, margins)
+def excess_table(
+    observed: np.ndarray, expected: np.ndarray, margins: np.ndarray, lean: Any = 0.0
+) -> pd.DataFrame:
+    """The statistics, their null means, and the columns of `with_interval` for the difference."""
+    effects = with_interval(observed - expected, margins, lean)
     return pd.DataFrame({"observed": observed, "expected": expected} | effects)
 
 
-def with_interval(excess: Any, margins: Any) -> dict[str, Any]:
-    return {"excess": excess, "ci_low": excess - margins, "ci_high": excess + margins}
+def with_interval(excess: Any, margins: Any, lean: Any = 0.0) -> dict[str, Any]:
+    """`excess`, with `ci_low` and `ci_high` a margin to each side of `excess` + `lean`."""
+    return {"excess": excess, "ci_low": excess + lean - margins, "ci_high": excess + lean + margins}
 
 
 def false_discovery(p: np.ndarray) -> np.ndarray:
-    """Benjamini-Hochberg q. NaN stays NaN."""
+    """The false-discovery rate q for each of the values `p`. NaN stays NaN.
+
+    Reference: Benjamini & Hochberg (1995), Journal of the Royal Statistical Society B 57, 289-300.
+    """
     order = np.argsort(-p, kind="stable")[: np.isfinite(p).sum()]
     q = np.full(len(p), np.nan)
     q[order] = np.minimum.accumulate(p[order] * len(order) / np.arange(len(order), 0, -1))
@@ -104,7 +138,10 @@ def false_discovery(p: np.ndarray) -> np.ndarray:
 
 
 def holm(p: np.ndarray) -> np.ndarray:
-    """Holm's family-wise adjustment, for tests that have no joint null draws. NaN stays NaN."""
+    """The family-wise p for each of the values `p`, which need no joint null. NaN stays NaN.
+
+    Reference: Holm (1979), Scandinavian Journal of Statistics 6, 65-70.
+    """
     order = np.argsort(p, kind="stable")[: np.isfinite(p).sum()]
     adjusted = np.full(len(p), np.nan)
     adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1))
@@ -112,17 +149,25 @@ def holm(p: np.ndarray) -> np.ndarray:
 
 
 def jackknife_error(left_out: np.ndarray) -> float:
-    """Standard error from the values of a statistic with each word left out in turn."""
+    """The standard error of a statistic, from its values with each word `left_out` in turn.
+
+    It is NaN for under three words.
+
+    Reference: Efron & Stein (1981), The jackknife estimate of variance. Annals of Statistics 9.
+    """
     return float(np.sqrt((len(left_out) - 1) * left_out.var())) if len(left_out) > 2 else np.nan
 
 
 def margin(error: Any, freedom: Any) -> Any:
-    """Half the width of the t interval, for numbers or arrays."""
+    """Half the width of the 95% t interval, from a standard error and its degrees of freedom."""
     return error * stdtrit(freedom, (1 + CONFIDENCE) / 2)
 
 
 def pair_margin(sums: np.ndarray, counts: np.ndarray) -> float:
-    """The margin of a mean over pairs, from each word's sum and number of pairs."""
+    """The jackknife's margin for a mean over pairs, from each word's sum and number of pairs.
+
+    It is NaN if under three words have pairs, or if one word is in them all.
+    """
     sums, counts = sums[counts > 0], counts[counts > 0]
     remaining = counts.sum() / 2 - counts
     if len(sums) < 3 or remaining.min() <= 0:
@@ -130,8 +175,26 @@ def pair_margin(sums: np.ndarray, counts: np.ndarray) -> float:
     return margin(jackknife_error((sums.sum() / 2 - sums) / remaining), len(sums) - 1)
 
 
+def pair_lean(excess: np.ndarray, margins: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """How far the interval of a mean cosine among so many vectors should lean upwards.
+
+    The error of a mean cosine grows with the effect, so an estimate that is too low also has too
+    small a margin, and an even interval would rule out true effects too often. The error of the
+    mean vector's length does not grow. An even interval of that length, squared, is the even
+    interval of the cosine moved up by the result.
+    """
+    squared_length = np.maximum(excess, 0) + 1 / np.maximum(sizes - 1, 1)
+    return np.minimum(margins**2 / (4 * squared_length), margins / 2)
+
+
 def t_test(excess: float, error: float, freedom: float) -> dict[str, float]:
-    """One-sided t test with its interval. `z` holds t, so that all tables share their columns."""
+    """One-sided t test that an estimate is above 0, from its error and degrees of freedom.
+
+    Returns
+    -------
+    The keys of `with_interval`, `p`, and t under the key `z`, so that all tables share their
+    columns. All but `excess` are NaN unless the error is positive.
+    """
     t = excess / error if error > 0 else np.nan
     half = margin(error, freedom) if error > 0 else np.nan
     return with_interval(excess, half) | {"z": t, "p": float(stdtr(freedom, -t))}

@@ -1,11 +1,10 @@
-"""Mantel's (1967) test of form distance against meaning distance, permuting within strata."""
+"""Mantel's correlation of form distance with meaning distance, permuting within strata."""
 
 import numpy as np
 from numba import njit
 
 from phonosem.stats.inference import Tested, conclude, pair_margin
 from phonosem.stats.permutation import draw_null
-from phonosem.stats.registers import LANES, WIDTH, turn, weigh
 from phonosem.stats.strata import stratum_sums
 
 
@@ -17,20 +16,29 @@ def mantel(
     seed: int,
     threads: int = 1,
 ) -> Tested:
-    """Pearson's r between the square uint8 matrix `form` and the cosine distances of `normed`."""
+    """Correlate the distances between words' forms with the cosine distances of their vectors.
+
+    Parameters
+    ----------
+    form : a square uint8 matrix of distances.
+    normed, strata : each word's unit vector and stratum.
+    permutations, seed, threads : how many shuffles to draw, and with what.
+
+    Returns
+    -------
+    One row with the columns of `conclude`, in which `observed` is Pearson's r.
+
+    Reference: Mantel (1967), Cancer Research 27, 209-220.
+    """
     size = len(form)
     pairs = size * (size - 1)
     meaning = _standardise(-(normed @ normed.T))
     square = np.einsum("ij,ij->", form, form, dtype=np.int64) / pairs
     spread = np.sqrt(square - (form.sum() / pairs) ** 2)
     scale = 2 / (pairs * spread) if spread > 0 else np.nan
-    # Made-up words fill the last run. Their meaning distances are 0, so any form will do.
-    spare = -size % WIDTH
-    tiles = np.pad(np.triu(meaning), (0, spare)).reshape(size + spare, -1, LANES)
-    tiles, forms = np.ascontiguousarray(tiles.swapaxes(0, 1)), np.pad(form, (0, spare))
 
     def correlations(orders: np.ndarray) -> np.ndarray:
-        return _products(forms, tiles, np.pad(orders, ((0, 0), (0, spare)))) * scale
+        return _products(form, meaning, orders) * scale
 
     observed, draws = draw_null(correlations, strata, permutations, seed, threads)
     counts = np.bincount(strata)
@@ -53,14 +61,14 @@ def _standardise(matrix: np.ndarray) -> np.ndarray:
     return matrix
 
 
-@njit(cache=True, nogil=True)
-def _products(form: np.ndarray, tiles: np.ndarray, orders: np.ndarray) -> np.ndarray:
-    """Sum form[order[a], order[b]] * meaning[a, b] over b < a, for LANES values of a at a time."""
-    result, turned = np.zeros((len(orders), 1)), np.empty((len(form), LANES), np.uint8)
-    for tile in range(len(tiles)):
-        meaning, end = tiles[tile], (tile + 1) * LANES
+@njit(cache=True, nogil=True, fastmath={"reassoc"})
+def _products(form: np.ndarray, meaning: np.ndarray, orders: np.ndarray) -> np.ndarray:
+    """For each permutation, the sum of form[order[a], order[b]] * meaning[a, b] over b < a."""
+    result = np.zeros((len(orders), 1))
+    for a in range(len(form)):
         for row in range(len(orders)):
-            order = orders[row]
-            turn(form, order[end - LANES : end], len(form) // WIDTH, turned)
-            result[row, 0] += weigh(turned, order, meaning, end * LANES // WIDTH)
+            forms, total = form[orders[row, a]], np.float32(0)
+            for b in range(a):
+                total += np.float32(forms[orders[row, b]]) * meaning[a, b]
+            result[row, 0] += total
     return result

@@ -18,10 +18,18 @@ Statistic = Callable[[np.ndarray], np.ndarray]
 def draw_null(
     statistic: Statistic, strata: np.ndarray, permutations: int, seed: int, threads: int = 1
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return the observed statistics and their null draws, one row per permutation.
+    """Shuffle the words within their strata, and compute statistics on each shuffle.
 
-    `statistic` takes one permutation a row, in which entry i is the word that stands in for
-    word i, and gives one row of statistics for each.
+    Parameters
+    ----------
+    statistic : takes one permutation a row, in which entry i is the word that stands in for word
+        i, and gives one row of statistics for each.
+    strata : each word's stratum.
+    permutations, seed, threads : how many shuffles to draw, and with what.
+
+    Returns
+    -------
+    The statistics of the words as they are, and their null draws, with a row for each shuffle.
     """
     order = np.argsort(strata, kind="stable").astype(np.uint32)
     first = np.searchsorted(strata[order], strata[order])
@@ -32,15 +40,16 @@ def draw_null(
         return statistic(_shuffle(order, first, uniforms))
 
     observed = statistic(np.arange(len(order), dtype=np.uint32)[None])[0]
-    draws = []
+    draws = np.empty((permutations, *observed.shape), dtype=observed.dtype)
+    starts = range(0, permutations, CHUNK)
     with (
         ThreadPoolExecutor(threads) as pool,
         tqdm(desc="permutations", total=permutations, delay=10, mininterval=5) as progress,
     ):
-        for part in pool.map(chunk, range(0, permutations, CHUNK)):
-            draws.append(part)
+        for start, part in zip(starts, pool.map(chunk, starts), strict=True):
+            draws[start : start + CHUNK] = part
             progress.update(len(part))
-    return observed, np.concatenate(draws)
+    return observed, draws
 
 
 @njit(cache=True, nogil=True)

@@ -1,6 +1,6 @@
 """Placebo groups, which mean nothing, and planted effects of known size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,15 +9,24 @@ import pandas as pd
 from tqdm import tqdm
 
 from phonosem.stats.cohesion import Cohesion
-from phonosem.stats.inference import p_values
+from phonosem.stats.inference import p_values, with_significance
+from phonosem.stats.searches import Search
 from phonosem.stats.seeds import generator
+from phonosem.stats.stepdown import step_down
 from phonosem.stats.strata import around
+from phonosem.stats.vectors import normalise
 
 KINDS = ("uniform", "frequency", "length", "part of speech")
 PLANTED_COSINES = (0.01, 0.02, 0.05)
 PLANTED_WORDS = 30
 # Real effects rest on some of a group's words, which is also the harder case for an interval.
 CARRYING = 0.5
+# The names of the data that are no placebos, and the level at which `detectable` is checked.
+PLANTED, DETECTABLE, CHECKED_LEVEL = "planted", "detectable", 0.05
+# A test says what is detectable from so many permutations.
+ASKING = 1999
+# In the placebo for unequal variances, some words vary so much more, along this share of the axes.
+UNEQUAL, WIDER, WIDER_AXES = "unequal variances", 2.0, 0.1
 
 
 @dataclass
@@ -36,13 +45,20 @@ class Trials:
             yield rng, int(rng.integers(2**31))
 
     def placebo(self, test: str, method: str, kind: str, p: float, level: float = 1.0) -> None:
+        """Record the `p` that a test gave on a `kind` of data without an effect."""
         self.rows.append((test, method, kind, 0.0, level, p, np.nan, np.nan, np.nan))
 
     def planted(self, test: str, size: float, truth: float, result: Mapping[str, Any]) -> None:
+        """Record a test's `result` on a planted effect, whose true excess is `truth`."""
         interval = (result["ci_low"], result["ci_high"])
-        self.rows.append((test, "calibrated", "planted", size, 1.0, result["p"], truth, *interval))
+        self.rows.append((test, "calibrated", PLANTED, size, 1.0, result["p"], truth, *interval))
+
+    def power(self, test: str, p_adjusted: float) -> None:
+        """Record the outcome of planting the effect that a test called `detectable`."""
+        self.rows.append((test, "calibrated", DETECTABLE, 0.0, 1.0, p_adjusted, *[np.nan] * 3))
 
     def table(self) -> pd.DataFrame:
+        """A row for each recorded outcome."""
         columns = ["test", "method", "data", "size", "level", "p", "truth", "ci_low", "ci_high"]
         return pd.DataFrame(self.rows, columns=columns)
 
@@ -73,16 +89,59 @@ class Traits:
         return np.argpartition(-keys, min(size, count - 1))[:size]
 
 
+def detectable(tests: pd.DataFrame) -> np.ndarray:
+    """The effect that each of the `tests` says it would find, at the level that is checked."""
+    return with_significance(tests, CHECKED_LEVEL)["detectable"].to_numpy()
+
+
+def spread_out(meanings: np.ndarray, rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """The unit vectors `meanings`, with those in `rows` varying more about the same mean.
+
+    They vary more in every direction, and along a few axes more again.
+    """
+    mean = meanings.mean(axis=0)
+    axes = np.where(rng.random(meanings.shape[1]) < WIDER_AXES, WIDER, 1)
+    spread = meanings.copy()
+    spread[rows] = normalise(mean + WIDER * axes * (meanings[rows] - mean))
+    return spread
+
+
 def try_cohesion(
     trials: Trials, cohesion: Cohesion, traits: Traits, sizes: np.ndarray, permutations: int
 ) -> None:
-    """Placebo families with groups of the given `sizes`, then planted groups."""
+    """Record how the test of cohesion does on placebo groups of these `sizes`, and on effects."""
     for kind in KINDS:
         for rng, seed in trials.repeat("cohesion", kind):
             groups = [traits.draw(kind, size, rng) for size in rng.permutation(sizes)]
             tests = p_values(*cohesion.draw(groups, permutations, seed))
             trials.placebo("cohesion", "calibrated", kind, tests["p"][0])
             trials.placebo("cohesion, family-wise", "calibrated", kind, tests["p_adjusted"].min())
+    _plant_cosines(trials, cohesion, traits, permutations)
+    _plant_detectable(trials, cohesion, traits, sizes, permutations)
+
+
+def try_unequal_variances(
+    trials: Trials,
+    meanings: np.ndarray,
+    strata: np.ndarray,
+    compared: Callable[[np.ndarray], np.ndarray],
+    permutations: int,
+) -> None:
+    """Record how the test of cohesion does on a random group whose words vary more than the rest.
+
+    `compared` turns the `meanings` into the vectors that are tested. To save time it gets only
+    the strata of a sample of the words.
+    """
+    for rng, seed in trials.repeat("cohesion", UNEQUAL):
+        sample = rng.permutation(len(meanings))[: min(2 * PLANTED_WORDS, len(meanings) // 2)]
+        near, own_strata, places = around(strata, sample)
+        group = places[: len(places) // 2]
+        cohesion = Cohesion(compared(spread_out(meanings[near], group, rng)), own_strata)
+        tests = p_values(*cohesion.draw([group], permutations, seed))
+        trials.placebo("cohesion", "calibrated", UNEQUAL, tests["p"][0])
+
+
+def _plant_cosines(trials: Trials, cohesion: Cohesion, traits: Traits, permutations: int) -> None:
     count = len(cohesion.vectors)
     total = cohesion.vectors.sum(axis=0, dtype=float)
     background = (total @ total - count) / (count * (count - 1))
@@ -90,11 +149,41 @@ def try_cohesion(
         # Carriers turn towards a new dimension, so that every cosine changes by a known amount.
         weight = size / CARRYING**2
         truth = size + background * ((CARRYING * np.sqrt(1 - weight) + 1 - CARRYING) ** 2 - 1)
-        for rng, seed in trials.repeat("cohesion", "planted", size):
+        for rng, seed in trials.repeat("cohesion", PLANTED, size):
             group = traits.draw("uniform", min(PLANTED_WORDS, count // 4), rng)
             near, strata, members = around(cohesion.strata, group)
             weights = np.zeros((len(near), 1))
             weights[members[rng.random(len(members)) < CARRYING]] = weight
             units = np.hstack([np.sqrt(1 - weights) * cohesion.vectors[near], np.sqrt(weights)])
-            result = Cohesion(units, strata).test([members], permutations, seed)
-            trials.planted("cohesion", size, truth, result.table.iloc[0])
+            planted = Cohesion(units, strata)
+            result = planted.excess([members]).join(
+                p_values(*planted.draw([members], permutations, seed))
+            )
+            trials.planted("cohesion", size, truth * planted.reach(members), result.iloc[0])
+
+
+def _plant_detectable(
+    trials: Trials, cohesion: Cohesion, traits: Traits, sizes: np.ndarray, permutations: int
+) -> None:
+    """One group of a family is turned towards a random word, by as much as is `detectable`.
+
+    The test's word on that is asked once, since it depends on little but the groups' sizes.
+    """
+
+    def family(rng: np.random.Generator) -> dict[str, np.ndarray]:
+        return {str(at): traits.draw("uniform", size, rng) for at, size in enumerate(sizes)}
+
+    asked = step_down(cohesion, family(generator(trials.seed, DETECTABLE)), ASKING, trials.seed)
+    cosines = detectable(asked.table) * cohesion.spread
+    # No vectors can have a cosine of 1 or more.
+    possible = np.flatnonzero(cosines < 1)
+    if not len(possible):
+        return
+    for rng, seed in trials.repeat("cohesion", DETECTABLE):
+        groups, chosen = list(family(rng).values()), rng.choice(possible)
+        vectors, cosine = cohesion.vectors.copy(), cosines[chosen]
+        pull = np.sqrt(cosine / (1 - cosine)) * rng.choice(vectors)
+        vectors[groups[chosen]] = normalise(vectors[groups[chosen]] + pull)
+        observed, draws = Cohesion(vectors, cohesion.strata).draw(groups, permutations, seed)
+        search = Search(observed, draws, np.zeros(len(groups)))
+        trials.power("cohesion, family-wise", search.p_adjusted()[chosen])

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
-from phonosem.stats.inference import BY_LEVEL, LEVELS, TIE
+from phonosem.stats.inference import BY_LEVEL, LEVELS, TIE, null_spreads
 
 POWER = 0.8
 
@@ -70,6 +70,15 @@ def detectable_excess(critical: ArrayLike, error: ArrayLike, growth: ArrayLike =
     return least + widening + np.sqrt(widening**2 + 2 * widening * least + allowance)
 
 
+def pair_growth(sizes: np.ndarray) -> np.ndarray:
+    """The `growth` of a mean cosine among so many vectors.
+
+    With an excess of e, the n vectors' chance leanings along their shared direction add
+    2 e (n - 1) times the null variance.
+    """
+    return 2.0 * np.maximum(sizes - 1, 0)
+
+
 def critical_by_draws(draws: np.ndarray, sides: int = 1) -> np.ndarray:
     """The excess that each test needs, if the family is adjusted by its largest z.
 
@@ -82,7 +91,7 @@ def critical_by_draws(draws: np.ndarray, sides: int = 1) -> np.ndarray:
     -------
     A row for each of `LEVELS` and a column for each test; NaN where the draws do not vary.
     """
-    spread = draws.std(axis=0)
+    spread = null_spreads(draws)
     spread = np.where(spread >= TIE, spread, np.nan)
     largest = np.zeros(len(draws))
     for column in np.flatnonzero(np.isfinite(spread)):

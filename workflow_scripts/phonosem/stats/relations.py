@@ -13,8 +13,12 @@ from scipy import sparse
 
 from phonosem.stats.inference import pair_margin
 from phonosem.stats.permutation import draw_null
-from phonosem.stats.registers import WIDTH, add_up, aligned, sliced
+from phonosem.stats.spreads import pair_deviations, pair_variance, widen
 from phonosem.stats.strata import stratum_sums
+from phonosem.stats.sums import add_rows
+
+# The vectors are summed in slices of about so many dimensions, which stay in the processor's cache.
+SLICE = 256
 
 
 @dataclass(frozen=True)
@@ -48,28 +52,52 @@ class Similarities:
     def draw(
         self, relations: Relations, permutations: int, seed: int, threads: int = 1
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Observed means and null draws, whose last axes are (all, unmasked) and the relations."""
+        """Shuffle the cells among the words of each stratum.
+
+        Returns
+        -------
+        The mean cosine of each relation's pairs, and its null draws, with a row for each of the
+        `permutations`. The last two axes of both are (all pairs, unmasked pairs) and the
+        relations. Draws are widened where the related words vary more than their stand-ins.
+        """
         codes = relations.partitions[:, relations.cells].astype(np.int16)
         sizes = [np.bincount(row[row >= 0]) for row in codes]
         members = np.array([size.sum() for size in sizes])
         pairs = np.array([(size * (size - 1)).sum() / 2 for size in sizes])
-        slices, (words, bounds) = sliced(self.normed), _grouped(relations.cells)
-        ordered = relations.partitions[:, relations.cells[words[bounds[:-1]]]]
-        groups = list(zip(*map(_grouped, ordered), strict=True))
+        words, bounds = _grouped(relations.cells)
+        # From here on the cells are numbered in the order of `bounds`.
+        partitions = relations.partitions[:, relations.cells[words[bounds[:-1]]]]
+        cells, cell_bounds = zip(*map(_grouped, partitions), strict=True)
+        parts = np.array_split(self.normed, -(-self.normed.shape[1] // SLICE), axis=1)
+        slices = [np.ascontiguousarray(part, dtype=np.float32) for part in parts]
 
         def means(orders: np.ndarray) -> np.ndarray:
             # Each word takes the cell of its stand-in, so a cell's words are the other way round.
             inverse = np.empty_like(orders)
             np.put_along_axis(inverse, orders, np.arange(orders.shape[1])[None], axis=1)
-            rows, scratch = inverse.take(words, axis=1), aligned(len(bounds), WIDTH)
-            sums = (_group_squares(slices, rows, bounds, scratch, *groups) - members) / 2
+            rows = inverse.take(words, axis=1)
+            squares = sum(_group_squares(part, rows, bounds, cells, cell_bounds) for part in slices)
+            sums = (squares - members) / 2
             masked = (self.upper.indptr, self.upper.indices, self.cosines)
-            lost, lost_pairs = np.dstack([_masked(*masked, own.take(orders.T)) for own in codes])
+            by_word = np.ascontiguousarray(orders.T)
+            lost, lost_pairs = np.dstack([_masked(*masked, own.take(by_word)) for own in codes])
             totals = np.stack([sums, sums - lost], axis=1)
             counts = np.stack(np.broadcast_arrays(pairs, pairs - lost_pairs), axis=1)
             return totals / np.where(counts > 0, counts, np.nan)
 
-        return draw_null(means, self.strata, permutations, seed, threads)
+        observed, draws = draw_null(means, self.strata, permutations, seed, threads)
+        variances = np.array([self._own_variance(own) for own in codes])
+        for control in range(draws.shape[1]):
+            widen(draws[:, control], variances)
+        return observed, draws
+
+    def _own_variance(self, codes: np.ndarray) -> float:
+        """The null variance of a relation's mean cosine, as its own pairs show it."""
+        members, bounds = _grouped(codes)
+        groups = [group for group in np.split(members, bounds[1:-1]) if len(group) > 1]
+        deviations = [pair_deviations(self.normed[group]) for group in groups]
+        pairs = sum(len(group) * (len(group) - 1) / 2 for group in groups)
+        return pair_variance(np.concatenate([np.empty(0), *deviations])) / max(pairs, 1)
 
     def totals(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each group's summed vector, and its number of words in each stratum."""
@@ -82,7 +110,10 @@ class Similarities:
         return self.cosines - self.expected[1][self.strata[self.ends[0]], self.strata[self.ends[1]]]
 
     def describe(self, relations: Relations) -> tuple[np.ndarray, np.ndarray]:
-        """Number of pairs and margin of the excess, shaped like the observed means."""
+        """Each relation's number of pairs, and the jackknife's margin of its excess.
+
+        Both have the axes of the observed means from `draw`.
+        """
         size, (first, second), strata = len(self.normed), self.ends, self.strata
         sums, counts = np.zeros((2, 2, len(relations.partitions), size))
         for index, codes in enumerate(relations.partitions[:, relations.cells]):
@@ -126,25 +157,25 @@ def _grouped(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 @njit(cache=True, nogil=True)
 def _group_squares(
-    slices: np.ndarray,
+    vectors: np.ndarray,
     words: np.ndarray,
     word_bounds: np.ndarray,
-    sums: np.ndarray,
     cells: tuple[np.ndarray, ...],
     cell_bounds: tuple[np.ndarray, ...],
 ) -> np.ndarray:
     """Per permutation and partition: the squared lengths of the groups' sums, added up."""
     result = np.zeros((len(words), len(cells)))
-    unused = np.empty((1, WIDTH), np.float32)
-    for part in slices:
-        for row in range(len(words)):
-            own = words[row]
-            for cell in range(len(word_bounds) - 1):
-                add_up(part, own, word_bounds[cell], word_bounds[cell + 1], sums, cell)
-            for index in range(len(cells)):
-                members, bounds, square = cells[index], cell_bounds[index], 0.0
-                for group in range(len(bounds) - 1):
-                    square += add_up(sums, members, bounds[group], bounds[group + 1], unused, 0)
+    sums = np.empty((len(word_bounds) - 1, vectors.shape[1]), np.float32)
+    squares, total = np.empty(len(sums)), np.empty(vectors.shape[1], np.float32)
+    for row in range(len(words)):
+        for cell in range(len(sums)):
+            own = words[row, word_bounds[cell] : word_bounds[cell + 1]]
+            squares[cell] = add_rows(vectors, own, sums[cell])
+        for index in range(len(cells)):
+            members, bounds = cells[index], cell_bounds[index]
+            for group in range(len(bounds) - 1):
+                own = members[bounds[group] : bounds[group + 1]]
+                square = squares[own[0]] if len(own) == 1 else add_rows(sums, own, total)
                 result[row, index] += square
     return result
 

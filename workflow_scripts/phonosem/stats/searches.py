@@ -1,82 +1,154 @@
 """Family-wise p for a search among groups of many sizes and kinds.
 
 The null of a small group has a long upper tail, so in the largest z of a permutation the small
-groups would use up the error rate. Each statistic is first put on the normal scale, by the cube
-root of Wilson & Hilferty (1931). The adjustment is then the step-down method of Westfall & Young
-(1993), within each kind of group, and the kinds share the error rate equally.
+groups would use up the error rate. Each statistic is therefore first put on the normal scale. The
+adjustment is then a step-down one within each kind of group, and the kinds share the error rate
+equally.
+
+References: Wilson & Hilferty (1931), The distribution of chi-square. PNAS 17, 684-688. Westfall &
+Young (1993), Resampling-Based Multiple Testing.
 """
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.inference import LEVELS, TIE, with_significance
+from phonosem.stats.inference import LEVELS, TIE, arrangements, with_significance
 
 # The transformation divides by the skewness, and at this value changes nothing.
 LEAST_SKEW = 1e-3
 
 
-def normal_scores(observed: np.ndarray, draws: np.ndarray) -> np.ndarray:
-    """A row for `observed`, and one for each draw. What is undefined or constant scores -inf.
+@dataclass(frozen=True)
+class NormalScale:
+    """Wilson and Hilferty's cube root, which makes a skewed statistic nearly standard normal."""
 
-    The observed row is one of the arrangements; scaling with it keeps the adjustment exact.
+    mean: float
+    spread: float
+    skew: float
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "NormalScale":
+        """The scale that fits `values`. If they do not vary, all its results are NaN."""
+        mean, spread = values.mean(), values.std()
+        if not spread >= TIE:
+            return cls(mean, np.nan, np.nan)
+        z = (values - mean) / spread
+        return cls(mean, spread, max((z * z) @ z / len(z), LEAST_SKEW))
+
+    def scores(self, values: np.ndarray) -> np.ndarray:
+        """The normal score of each value."""
+        z = (values - self.mean) / self.spread
+        return 6 / self.skew * (np.cbrt(1 + self.skew / 2 * z) - 1) + self.skew / 6
+
+    def excess_at(self, scores: np.ndarray) -> np.ndarray:
+        """How far above the mean a value must be to have each of these scores."""
+        root = 1 + (scores - self.skew / 6) * self.skew / 6
+        return self.spread * 2 / self.skew * (root**3 - 1)
+
+
+def normal_scores(observed: float, draws: np.ndarray) -> np.ndarray:
+    """Put one statistic and its null draws on the normal scale.
+
+    Returns
+    -------
+    The score of `observed`, and then that of each draw. All are -inf if the statistic is undefined
+    or constant. The observed value helps to set the scale, which keeps the adjustment exact.
     """
-    z = np.vstack([observed, np.where(np.isfinite(draws), draws, observed)])
-    spread = z.std(axis=0)
-    # A draw that ties with the observed value must reach it.
-    z[1:] = np.where(abs(z[1:] - observed) <= TIE, observed, z[1:])
-    z -= z.mean(axis=0)
-    z /= np.where(spread >= TIE, spread, np.nan)
-    skew = np.maximum(np.einsum("ij,ij,ij->j", z, z, z) / len(z), LEAST_SKEW)
-    scores = 6 / skew * (np.cbrt(1 + skew / 2 * z) - 1) + skew / 6
-    return np.nan_to_num(scores, copy=False, nan=-np.inf)
+    values = arrangements(observed, draws)
+    return np.nan_to_num(NormalScale.of(values).scores(values), nan=-np.inf)
 
 
 class Search:
-    """One column of `draws` for each group, whose `kinds` may be any labels."""
+    """The family-wise adjustment of many groups' statistics.
+
+    Parameters
+    ----------
+    observed : each group's statistic, or NaN if it has none.
+    draws : a row for each permutation, and a column for each group.
+    kinds : any label for each group. Groups compete only with those of their kind.
+    """
 
     def __init__(self, observed: np.ndarray, draws: np.ndarray, kinds: np.ndarray) -> None:
-        self.scores = normal_scores(observed, draws)
-        known, ranked = np.isfinite(observed), np.argsort(self.scores[0], kind="stable")
-        # Of each kind, its groups from the weakest up.
-        self.orders = [ranked[(known & (kinds == kind))[ranked]] for kind in set(kinds[known])]
-        self.rivals = np.full(self.scores.shape, np.nan)
-        for order in self.orders:
-            self.rivals[:, order] = np.maximum.accumulate(self.scores[:, order], axis=1)
+        self.scores = np.empty((len(observed), len(draws) + 1))
+        for group, value in enumerate(observed):
+            self.scores[group] = normal_scores(value, draws[:, group])
+        known = np.isfinite(observed)
+        weakest_first = np.argsort(self.scores[:, 0], kind="stable")
+        self.orders = [
+            weakest_first[(known & (kinds == kind))[weakest_first]] for kind in set(kinds[known])
+        ]
 
     def reached(self, scores: np.ndarray) -> np.ndarray:
-        """How often chance gives a group's score to it or a weaker one, times the kinds."""
-        share = np.minimum((self.rivals >= scores).mean(axis=0) * len(self.orders), 1)
-        return np.where(np.isnan(scores) | np.isnan(self.rivals[0]), np.nan, share)
+        """For a score of each group: the p that it would have among its rivals.
+
+        That is how often chance gives as much to the group or to a weaker one of its kind, times
+        the number of kinds. It is NaN where the score is.
+        """
+        shares = np.full(len(scores), np.nan)
+        for group, best in self._rivals():
+            if not np.isnan(scores[group]):
+                shares[group] = (best >= scores[group]).mean()
+        return np.minimum(shares * len(self.orders), 1)
 
     def p_adjusted(self) -> np.ndarray:
-        """No group does better than a stronger one of its kind."""
-        p = self.reached(self.scores[0])
+        """Each group's family-wise p. No group does better than a stronger one of its kind."""
+        p = self.reached(self.scores[:, 0])
         for order in self.orders:
-            p[order[::-1]] = np.maximum.accumulate(p[order[::-1]])
+            strongest_first = order[::-1]
+            p[strongest_first] = np.maximum.accumulate(p[strongest_first])
         return p
 
-    def critical(self, draws: np.ndarray) -> np.ndarray:
-        """The excess that each group needs to pass as the strongest, at each of `LEVELS`."""
-        spread = np.where(draws.std(axis=0) >= TIE, draws.std(axis=0), np.nan)
-        skew = np.maximum((((draws - draws.mean(axis=0)) / spread) ** 3).mean(axis=0), LEAST_SKEW)
-        scores = normal_scores(draws[0], draws[1:])
-        needed = np.full((len(LEVELS), len(spread)), np.nan)
-        for order in self.orders:
-            best = scores[:, order].max(axis=1)
-            shares = 1 - LEVELS / len(self.orders)
-            needed[:, order] = np.quantile(best, shares, method="higher")[:, None]
-        return spread * 2 / skew * ((1 + (needed - skew / 6) * skew / 6) ** 3 - 1)
-
     def least_p(self) -> np.ndarray:
-        """A largest value that was drawn only once is just the luckiest draw, not the limit."""
-        best = self.scores.max(axis=0)
-        exhausted = (self.scores >= best - TIE).sum(axis=0) > 1
-        floor = min(len(self.orders) / len(self.scores), 1)
-        return np.where(exhausted, self.reached(best - TIE), floor)
+        """The least adjusted p that any arrangement of each group's words would have got."""
+        best = self.scores.max(axis=1) - TIE
+        # A largest value that was drawn only once is just the luckiest draw, not the limit.
+        exhausted = (self.scores >= best[:, None]).sum(axis=1) > 1
+        floor = min(len(self.orders) / self.scores.shape[1], 1)
+        return np.where(exhausted, self.reached(best), floor)
+
+    def _rivals(self) -> Iterator[tuple[int, np.ndarray]]:
+        """Each group, with the best score that it or a weaker one has in each arrangement."""
+        for order in self.orders:
+            best = np.full(self.scores.shape[1], -np.inf)
+            for group in order:
+                best = np.maximum(best, self.scores[group])
+                yield group, best
+
+
+def critical_by_search(draws: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """The excess that each group needs to pass a `Search` as the strongest of its kind.
+
+    Returns
+    -------
+    A row for each of `LEVELS` and a column for each group; NaN where the draws do not vary.
+    """
+    scales = [NormalScale.of(column) for column in draws.T]
+    varies = np.isfinite([scale.spread for scale in scales])
+    present = set(kinds[varies])
+    critical = np.full((len(LEVELS), len(scales)), np.nan)
+    for kind in present:
+        groups = np.flatnonzero(varies & (kinds == kind))
+        best = np.full(len(draws), -np.inf)
+        for group in groups:
+            best = np.maximum(best, scales[group].scores(draws[:, group]))
+        needed = np.quantile(best, 1 - LEVELS / len(present), method="higher")
+        for group in groups:
+            critical[:, group] = scales[group].excess_at(needed)
+    return critical
 
 
 def judged(tests: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    """With `significant`. Only a group that would be so alone, and is not, `repeats` another."""
+    """Add what depends on the family-wise error rate `alpha` to a table from `step_down`.
+
+    Returns
+    -------
+    A copy with `significant` and `detectable`, and with `survives` if the groups were also tested
+    without their most typical words. `repeats` is kept only for a group that would be significant
+    by itself, and is not.
+    """
     table = with_significance(tests, alpha)
     only_alone = ~table["significant"] & (table["p_adjusted_alone"] <= alpha)
     table["repeats"] = table["repeats"].where(only_alone, "")

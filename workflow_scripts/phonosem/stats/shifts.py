@@ -10,7 +10,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phonosem.stats.inference import Tested, conclude, pair_margin
+from phonosem.stats.inference import (
+    Tested,
+    excess_table,
+    null_spreads,
+    p_values,
+    pair_lean,
+    pair_margin,
+)
+from phonosem.stats.power import critical_by_draws, pair_growth, with_effect_sizes
 from phonosem.stats.seeds import generator
 
 CHUNK = 1000
@@ -35,20 +43,38 @@ class Shift:
 
 
 def shift_test(shifts: Sequence[Shift], permutations: int, seed: int) -> Tested:
-    """A row for each, adjusted for all. The interval leaves out one pair at a time."""
-    observed, margins = np.empty((2, len(shifts)))
+    """Test whether the differences of each of the `shifts` point one way, adjusting for all.
+
+    Flipping signs keeps each pair's own size and direction, so it does not matter if some pairs
+    or one side's words vary more. The interval leaves out one pair at a time.
+
+    Returns
+    -------
+    The null draws, and a row for each shift with the columns of `excess_table`, `p_values` and
+    `with_effect_sizes`. d is in standard deviations of the cosines between its differences.
+
+    Reference: Good (2005), Permutation, Parametric, and Bootstrap Tests of Hypotheses.
+    """
+    observed, margins, scales = np.empty((3, len(shifts)))
     draws = np.empty((permutations, len(shifts)))
     for at, shift in enumerate(shifts):
         cosines, counts = shift.cosines()
         observed[at] = cosines.sum(dtype=float) / counts.sum()
         margins[at] = pair_margin(cosines.sum(axis=1, dtype=float), counts)
+        mean_square = np.square(cosines).sum(dtype=float) / counts.sum()
+        scales[at] = np.sqrt(max(mean_square - observed[at] ** 2, 0))
         rng = generator(seed, "signs", at)
         for start in range(0, permutations, CHUNK):
             size = (min(CHUNK, permutations - start), len(counts))
             signs = rng.choice(np.array([-1, 1], cosines.dtype), size)
             sums = ((signs @ cosines) * signs).sum(axis=1, dtype=float)
             draws[start : start + CHUNK, at] = sums / counts.sum()
-    return conclude(observed, draws, np.zeros(len(shifts)), margins)
+    sizes = np.array([len(shift.sorts) for shift in shifts])
+    lean = pair_lean(observed, margins, sizes)
+    table = excess_table(observed, np.zeros(len(shifts)), margins, lean)
+    table = table.join(p_values(observed, draws))
+    critical, errors = critical_by_draws(draws), null_spreads(draws)
+    return Tested(with_effect_sizes(table, scales, critical, errors, pair_growth(sizes)), draws)
 
 
 def residuals(vectors: np.ndarray, traits: np.ndarray) -> np.ndarray:

@@ -3,32 +3,41 @@
 A strong group spoils the null of the others. Those that share its words inherit its effect, and
 after centring all words outside it lean the other way together. So, as in forward stepwise
 regression, the strongest group is tested first, its shared direction is taken out of its words,
-and the rest are centred and ranked again. The family-wise p is over all steps at once.
+and the rest are centred and ranked again. The family-wise p is over all turns at once.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
-from phonosem.stats.backgrounds import lent_by
-from phonosem.stats.cohesion import Cohesion, variance_growth
-from phonosem.stats.inference import Tested, largest_z, p_values
-from phonosem.stats.power import with_effect_sizes
-from phonosem.stats.searches import Search, normal_scores
-from phonosem.stats.seeds import seeded_hash
+from phonosem.stats.backgrounds import Allowance, Backgrounds
+from phonosem.stats.cohesion import Cohesion, sizes_of
+from phonosem.stats.inference import CONFIDENCE, LEVELS, Tested, null_spreads, p_values
+from phonosem.stats.power import pair_growth, with_effect_sizes
+from phonosem.stats.searches import Search, critical_by_search, normal_scores
+from phonosem.stats.seeds import generator, seeded_hash
 from phonosem.stats.strata import around
-from phonosem.stats.vectors import centre, normalise
+from phonosem.stats.turns import Bars, Turn, take_turns
 
-# Steps are taken while a group could be significant at any alpha, which is always below this.
-STEP_BELOW = 0.5
-MAX_STEPS = 200
+# Turns are given while a group could be significant at any alpha, which is always below the
+# first of these. A part goes before its group only if it passes at the second.
+TURN_LEVEL, PART_LEVEL = 0.5, 0.05
+# A group is tested without its most typical words only if so many are left.
 LEAST_LEFT = 3
 # A group overlaps another that has this share of its words.
 SHARED_WORDS = 0.2
-# A part of a group has at most this share of its words.
-PART, MOST_OF_Z, PART_BELOW = 0.5, 0.7, 0.05
-EFFECT = ["observed", "expected", "excess", "ci_low", "ci_high"]
+
+
+@dataclass(frozen=True)
+class Shuffling:
+    """How null draws are made."""
+
+    permutations: int
+    seed: int
+    threads: int
 
 
 def step_down(
@@ -41,119 +50,183 @@ def step_down(
     backgrounds: Mapping[str, Sequence[np.ndarray]] | None = None,
     kinds: Sequence[str] = (),
 ) -> Tested:
-    """The usual columns, in which the null mean includes what stronger groups explain.
+    """Test whether each group's words are more alike than matched words, beyond stronger groups.
 
-    `step` is a group's turn, from 1, or empty if it was too weak to get one. `repeats` names the
-    group with an earlier turn that overlaps it most, or else its class among the `backgrounds`.
-    `z_alone` and `p_adjusted_alone` ignore both. With `carriers`, `excess_without` and
-    `p_adjusted_without` are those of a group with a turn, less so many most typical words. Each of
-    the groups' `kinds` has an equal share of the error rate.
+    Parameters
+    ----------
+    cohesion : the words' vectors and strata.
+    groups : each group's name and rows.
+    permutations, seed, threads : how many shuffles to draw, and with what.
+    carriers : if not 0, each group with a turn is also tested without so many most typical words.
+    backgrounds : wider classes, each a name and its parts, whose likeness belongs to the null.
+    kinds : a label for each group. Each kind has an equal share of the error rate.
+
+    Returns
+    -------
+    The null draws, and a row for each group, which `searches.judged` completes. It has the columns
+    of `Cohesion.test`, where `expected` includes what stronger groups and classes explain, and:
+
+    step : the group's turn, from 1, or empty if it was too weak to get one.
+    repeats : the earlier group that overlaps it most, or else the class that explains most of it.
+    z_alone, p_adjusted_alone : the test that ignores other groups and the classes.
+    first_letter : with `backgrounds`, the part of `expected` that it owes to them.
+    excess_without, p_adjusted_without : with `carriers`, the test without those words.
+
+    Reference: Westfall & Young (1993), Resampling-Based Multiple Testing, for the adjustment.
     """
-    names, members = list(groups), list(groups.values())
-    labels = np.array(kinds or [""] * len(groups))
-    first = cohesion.test(members, permutations, seed, threads)
-    effects, draws = first.table[EFFECT].copy(), first.draws.copy()
-    observed = effects["observed"].to_numpy().copy()
-    lent = lent_by(backgrounds or {}, members, cohesion, permutations, seed, threads)
-    threshold = min(
-        np.quantile(largest_z(draws[:, labels == kind]), 1 - STEP_BELOW / len(set(labels)))
-        for kind in set(labels)
-    )
+    members, labels = list(groups.values()), np.array(kinds or [""] * len(groups))
+    shuffling = Shuffling(permutations, seed, threads)
+    classes = Backgrounds(backgrounds or {}, members, cohesion)
 
-    def record(rows: list[int], tested: Tested) -> None:
-        # On the scale of the plain cosines, the part that was taken out belongs to the null.
-        explained = observed[rows] - tested.table["observed"].to_numpy()
-        effects.iloc[rows] = tested.table[EFFECT].to_numpy()
-        effects.loc[rows, ["observed", "expected"]] += explained[:, None]
-        draws[:, rows] = tested.draws + explained
+    estimates = cohesion.excess(members)
+    observed = estimates["observed"].to_numpy()
+    _, draws = cohesion.draw(members, permutations, seed, threads)
+    alone = _test_alone(observed, draws, labels)
 
-    start = lent.null(draws)
-    spread = np.where(np.isfinite(first.table["z"]), start.std(axis=0), np.nan)
-    rivals = Search(observed, start, labels)
+    tests = _TestsInTurn(cohesion, members, estimates, draws, shuffling, carriers)
+    for turn in take_turns(cohesion, members, classes, _bars(draws, labels)):
+        tests.take(turn)
 
-    def would_pass(row: int, z: float) -> bool:
-        own = start[:, [row]]
-        score = normal_scores(own.mean(axis=0) + z * spread[row], own)[0, 0]
-        return rivals.reached(np.full(len(members), score))[row] <= PART_BELOW
-
-    left, turns = cohesion, list[int]()
-    excess_without, score_without = np.full((2, len(members)), np.nan)
-    while len(turns) < MAX_STEPS:
-        if not ((z := (left.exact_excess(members) - lent.excess) / spread) > threshold).any():
-            break
-        best = _strongest(z, members, would_pass)
-        group, own_seed = members[best], seeded_hash(seed, "step", len(turns))
-        near, strata, places = around(cohesion.strata, group)
-        local = Cohesion(left.vectors[near], strata)
-        if turns:
-            record([best], local.test([places], permutations, own_seed, threads))
-        if carriers and len(group) - carriers >= LEAST_LEFT:
-            rest = places[np.argsort(-cohesion.word_excess(group), kind="stable")[carriers:]]
-            value, null = local.draw([rest], permutations, own_seed, threads)
-            excess_without[best] = local.exact_excess([rest])[0] - lent.excess[best]
-            score_without[best] = normal_scores(value, lent.null(null, [best]))[0, 0]
-        turns.append(best)
-        left, spread[best] = Cohesion(_without(left, group), cohesion.strata), np.nan
-    if turns and (others := [row for row in range(len(members)) if row not in turns]):
-        record(others, left.test([members[row] for row in others], permutations, seed, threads))
-    draws = lent.null(draws)
-    effects += np.outer(lent.excess, [0, 1, -1, -1, -1])
-
-    table, search = effects.join(p_values(observed, draws)), Search(observed, draws, labels)
+    search = Search(observed, draws, labels)
+    table = tests.estimates().join(p_values(observed, draws))
     table["p_adjusted"] = search.p_adjusted()
     table["least_p"] = table["least_p"].mask(np.isfinite(observed), search.least_p())
+    critical, growth = critical_by_search(draws, labels), pair_growth(sizes_of(members))
     table = with_effect_sizes(
-        table,
-        cohesion.scales(members),
-        search.critical(draws),
-        draws.std(axis=0),
-        variance_growth(members),
+        table, cohesion.scales(members), critical, null_spreads(draws), growth
     )
-    table["step"] = pd.Series(range(1, len(turns) + 1), turns, dtype="Int64")
-    table["repeats"] = [
-        _repeated(row, turns, members, names) or lent.names[row] for row in range(len(members))
-    ]
-    table["z_alone"] = first.table["z"]
-    table["p_adjusted_alone"] = Search(observed, first.draws, labels).p_adjusted()
+
+    table["step"] = pd.Series(range(1, len(tests.order) + 1), tests.order, dtype="Int64")
+    lost = estimates["excess"] - table["excess"]
+    table["repeats"] = _repeats(groups, tests.order, classes, tests.allowances, lost)
+    table = table.join(alone)
     if backgrounds is not None:
-        table["first_letter"] = lent.excess
+        table["first_letter"] = [allowance.excess for allowance in tests.allowances]
     if carriers:
-        table["excess_without"] = excess_without
-        table["p_adjusted_without"] = np.maximum(search.reached(score_without), table["p_adjusted"])
+        table["excess_without"] = tests.excess_without
+        reached = search.reached(tests.score_without)
+        table["p_adjusted_without"] = np.maximum(reached, table["p_adjusted"])
     return Tested(table, draws)
 
 
-def _strongest(
-    z: np.ndarray, members: list[np.ndarray], would_pass: Callable[[int, float], bool]
-) -> int:
-    """The group with the largest z, unless a part of it has most of that z, as -ump of -mp.
+class _TestsInTurn:
+    """Each group's estimate and null draws, as they are at its turn.
 
-    z grows with the number of words, so an effect that is spread evenly leaves no such part. The
-    part must pass itself, or it would take its group's effect and then neither would.
+    They begin as those of the groups alone. `draws` is changed in place, since it can fill most
+    of the job's memory.
     """
-    best = int(np.nanargmax(z))
-    for row in np.argsort(-np.nan_to_num(z, nan=-np.inf), kind="stable"):
-        if not z[row] > MOST_OF_Z * z[best]:
-            break
-        small = len(members[row]) <= PART * len(members[best])
-        if small and np.isin(members[row], members[best]).all() and would_pass(row, z[row]):
-            return int(row)
-    return best
+
+    def __init__(
+        self,
+        cohesion: Cohesion,
+        groups: list[np.ndarray],
+        alone: pd.DataFrame,
+        draws: np.ndarray,
+        shuffling: Shuffling,
+        carriers: int,
+    ) -> None:
+        self.cohesion, self.groups, self.draws = cohesion, groups, draws
+        self.shuffling, self.carriers = shuffling, carriers
+        self.observed = alone["observed"].to_numpy()
+        self.intervals = alone[["excess", "ci_low", "ci_high"]].to_numpy(copy=True)
+        self.allowances = [Allowance()] * len(groups)
+        self.order: list[int] = []
+        self.excess_without, self.score_without = np.full((2, len(groups)), np.nan)
+
+    def take(self, turn: Turn) -> None:
+        """Test the group whose turn it is, or in the last turn all that had none."""
+        if turn.group is None:
+            rows = [row for row in range(len(self.groups)) if row not in self.order]
+            if self.order and rows:
+                self._test_together(turn.left, rows)
+        else:
+            rows = [turn.group]
+            self._test_one(turn.left, turn.group, turn.allowances[turn.group])
+            self.order.append(turn.group)
+        for row in rows:
+            self.allowances[row] = turn.allowances[row]
+            rng = generator(self.shuffling.seed, "allowance", row)
+            self.draws[:, row] = self.allowances[row].null(self.draws[:, row], rng)
+
+    def estimates(self) -> pd.DataFrame:
+        """The columns of `Cohesion.excess`, less each group's allowance and with its error."""
+        excess, low, high = self.intervals.T
+        net = excess - [allowance.excess for allowance in self.allowances]
+        margin = ndtri((1 + CONFIDENCE) / 2) * np.array([each.error for each in self.allowances])
+        return pd.DataFrame(
+            {
+                "observed": self.observed,
+                "expected": self.observed - net,
+                "excess": net,
+                "ci_low": net - np.hypot(excess - low, margin),
+                "ci_high": net + np.hypot(high - excess, margin),
+            }
+        )
+
+    def _test_together(self, left: Cohesion, rows: list[int]) -> None:
+        groups, own = [self.groups[row] for row in rows], self.shuffling
+        _, draws = left.draw(groups, own.permutations, own.seed, own.threads)
+        self._record(rows, left.excess(groups), draws)
+
+    def _test_one(self, left: Cohesion, row: int, allowance: Allowance) -> None:
+        """Shuffle only the strata that the group touches, with and without its carriers."""
+        near, strata, whole = around(left.strata, self.groups[row])
+        local = Cohesion(left.vectors[near], strata)
+        typical_first = np.argsort(-self.cohesion.word_excess(self.groups[row]), kind="stable")
+        rest = whole[typical_first[self.carriers :]]
+        has_rest = bool(self.carriers) and len(rest) >= LEAST_LEFT
+        # The first turn finds the vectors as they were, so that group has its draws already.
+        tested = [whole] * bool(self.order) + [rest] * has_rest
+        if not tested:
+            return
+        own = self.shuffling
+        seed = seeded_hash(own.seed, "step", len(self.order))
+        values, draws = local.draw(tested, own.permutations, seed, own.threads)
+        if self.order:
+            self._record([row], local.excess([whole]), draws[:, :1])
+        if has_rest:
+            null = allowance.null(draws[:, -1], generator(seed, "allowance"))
+            self.excess_without[row] = local.exact_excess([rest])[0] - allowance.excess
+            self.score_without[row] = normal_scores(values[-1], null)[0]
+
+    def _record(self, rows: list[int], estimates: pd.DataFrame, draws: np.ndarray) -> None:
+        """On the scale of the plain cosines, what earlier turns took out belongs to the null."""
+        draws += self.observed[rows] - estimates["observed"].to_numpy()
+        self.draws[:, rows] = draws
+        self.intervals[rows] = estimates[["excess", "ci_low", "ci_high"]].to_numpy()
 
 
-def _repeated(row: int, turns: list[int], members: list[np.ndarray], names: list[str]) -> str:
-    earlier = turns[: turns.index(row)] if row in turns else turns
-    own = set(members[row].tolist())
-    shared = [len(own.intersection(members[other].tolist())) for other in earlier]
-    enough = max(shared, default=0) >= max(SHARED_WORDS * len(members[row]), 1)
-    return names[earlier[int(np.argmax(shared))]] if enough else ""
+def _test_alone(observed: np.ndarray, draws: np.ndarray, kinds: np.ndarray) -> pd.DataFrame:
+    z = p_values(observed, draws)["z"]
+    return pd.DataFrame(
+        {"z_alone": z, "p_adjusted_alone": Search(observed, draws, kinds).p_adjusted()}
+    )
 
 
-def _without(cohesion: Cohesion, group: np.ndarray) -> np.ndarray:
-    """The vectors, once the group's words lie along its direction only as the other words do."""
-    vectors = cohesion.vectors.copy()
-    direction = normalise((vectors[group] - cohesion.means[cohesion.strata[group]]).sum(axis=0))
-    along = vectors @ direction
-    usual = (along.sum() - along[group].sum()) / max(len(along) - len(group), 1)
-    vectors[group] += (usual - along[group])[:, None] * direction
-    return centre(vectors)
+def _bars(draws: np.ndarray, kinds: np.ndarray) -> Bars:
+    critical = dict(zip(LEVELS, critical_by_search(draws, kinds), strict=True))
+    spread = np.where(np.isfinite(critical[TURN_LEVEL]), null_spreads(draws), np.nan)
+    least = np.fmin.reduce(critical[TURN_LEVEL] / spread, initial=np.inf)
+    return Bars(spread, max(least, 0), critical[PART_LEVEL] / spread)
+
+
+def _repeats(
+    groups: Mapping[str, np.ndarray],
+    order: list[int],
+    classes: Backgrounds,
+    allowances: list[Allowance],
+    lost: pd.Series,
+) -> list[str]:
+    """For each group, the name of what accounts for the excess that it `lost`, or ""."""
+    names, words = list(groups), [set(group.tolist()) for group in groups.values()]
+    repeated = []
+    for row, own in enumerate(words):
+        earlier = order[: order.index(row)] if row in order else order
+        shared = [len(own & words[other]) for other in earlier]
+        if max(shared, default=0) >= max(SHARED_WORDS * len(own), 1):
+            repeated.append(names[earlier[int(np.argmax(shared))]])
+        else:
+            repeated.append(
+                classes.class_of(row) if allowances[row].accounts_for(lost[row]) else ""
+            )
+    return repeated

@@ -2,6 +2,13 @@
 
 import numpy as np
 
+from phonosem.stats.welch import pair_moments
+
+# A direction is common to all words if this share of them lean its way.
+NEARLY_ALL = 0.8
+# So many words give the standard deviation of the cosines to within about a percent.
+SPREAD_WORDS = 4000
+
 
 def normalise(vectors: np.ndarray) -> np.ndarray:
     """Scale rows to length 1, as float32. A zero row stays zero."""
@@ -15,6 +22,29 @@ def centre(vectors: np.ndarray) -> np.ndarray:
     normed = normalise(vectors)
     normed -= normed.mean(axis=0, dtype=np.float64).astype(np.float32)
     return normalise(normed)
+
+
+def without_common_direction(vectors: np.ndarray) -> np.ndarray:
+    """Unit vectors at right angles to the direction that nearly all words share, if there is one.
+
+    Words whose vectors vary more have less of that direction. Subtracting the mean would leave
+    them all pointing against it, and they would seem alike. A mean that only some words lean to
+    may be their own effect, and stays.
+    """
+    normed = normalise(vectors)
+    total = normed.sum(axis=0, dtype=np.float64).astype(np.float32)
+    with_the_others = normed @ total - 1
+    if not len(normed) or (with_the_others > 0).mean() < NEARLY_ALL:
+        return normed
+    direction = normalise(total)
+    normed -= np.outer(normed @ direction, direction)
+    return normalise(normed)
+
+
+def cosine_spread(normed: np.ndarray) -> float:
+    """The standard deviation of the cosines of all pairs of unit vectors, or of a large sample."""
+    step = max(-(-len(normed) // SPREAD_WORDS), 1)
+    return float(np.sqrt(pair_moments(normed, [np.arange(0, len(normed), step)]).variance[0]))
 
 
 def aligned_mean(runs: list[np.ndarray]) -> np.ndarray:

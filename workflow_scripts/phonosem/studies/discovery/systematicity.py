@@ -17,6 +17,10 @@ from phonosem.stats.mantel import mantel
 from phonosem.stats.seeds import generator
 from phonosem.tables.parquet import Outputs
 
+# The correlation is a description. Its mean under chance and its interval need no shuffles, and
+# each one costs a pass over all pairs of words.
+MOST_PERMUTATIONS = 199
+
 
 def edit_distances(forms: Sequence[Sequence[str]]) -> np.ndarray:
     numbers: dict[str, int] = {}
@@ -56,6 +60,7 @@ def correlate_distances(
     if words["spoken"].iloc[0]:
         spelt = map(spell, words["stem"], words["language"])
         forms = {"phonemes": stems, "letters": [form.segments for form in spelt]}
+    permutations = min(permutations, MOST_PERMUTATIONS)
     tests, nulls = [], []
     for name, form in forms.items():
         # Edit distance follows length in symbols, whatever the syllables.
