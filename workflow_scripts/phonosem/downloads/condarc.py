@@ -4,65 +4,70 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from string import Template
 from typing import Any
 
+import rattler
 import yaml
 
 from phonosem.errors import UserError
 
 CHANNEL = "conda-forge"
-# As in conda, a later file overrides an earlier one.
+FOLDERS = (
+    "/etc/conda",
+    "/var/lib/conda",
+    "$CONDA_ROOT",
+    "$MAMBA_ROOT_PREFIX",
+    "$XDG_CONFIG_HOME/conda",
+    "~/.config/conda",
+    "~/.conda",
+)
+NAMES = (".condarc", "condarc", "condarc.d", ".mambarc")
+# conda's search path, with mamba's files. A later one takes precedence.
 FILES = (
-    "/etc/conda/.condarc",
-    "$CONDA_ROOT/.condarc",
-    "$MAMBA_ROOT_PREFIX/.condarc",
-    "~/.config/conda/.condarc",
-    "~/.conda/.condarc",
+    *(f"{folder}/{name}" for folder in FOLDERS for name in NAMES),
     "~/.condarc",
     "~/.mambarc",
-    "$CONDA_PREFIX/.condarc",
+    *(f"$CONDA_PREFIX/{name}" for name in NAMES),
     "$CONDARC",
     "$MAMBARC",
 )
 
 
-def _settings() -> dict[str, Any]:
-    settings: dict[str, Any] = {}
-    for name in FILES:
-        if (path := Path(os.path.expandvars(name)).expanduser()).is_file():
-            try:
-                settings |= yaml.safe_load(path.read_bytes()) or {}
-            except (yaml.YAMLError, TypeError, ValueError):
-                raise UserError(f"{path} is not a valid file of conda's settings.") from None
-    if alias := os.environ.get("CONDA_CHANNEL_ALIAS"):
-        settings["channel_alias"] = alias
-    return settings
-
-
 def channel() -> str:
-    """The address of the user's mirror of conda-forge, or else its name."""
-    settings = _settings()
-    bases = [(settings.get("custom_channels") or {}).get(CHANNEL), settings.get("channel_alias")]
-    listed = (str(each).rstrip("/") for each in settings.get("channels") or ())
-    mirrors = [
-        *(settings.get("mirrored_channels") or {}).get(CHANNEL, ()),
-        *(url for url in listed if "://" in url and url.endswith(f"/{CHANNEL}")),
+    """The address of the user's mirror of conda-forge, or else its name.
+
+    conda's own keys decide first, in conda's order. `mirrored_channels` is mamba's alone.
+    """
+    sources = _sources()
+    listed = [str(each) for source in sources for each in source.get("channels") or ()]
+    bases = [_first(sources, "custom_channels", CHANNEL), _first(sources, "channel_alias")]
+    mambas = [_first([source], "mirrored_channels", CHANNEL) for source in sources]
+    candidates = [
+        *(url for url in listed if "://" in url and url.rstrip("/").endswith(f"/{CHANNEL}")),
+        *(_first(sources, "custom_multichannels", CHANNEL) or ()),
         *(f"{base.rstrip('/')}/{CHANNEL}" for base in bases if base),
+        *(mirrors[0] for mirrors in mambas if mirrors),
     ]
-    return next(iter(mirrors), CHANNEL)
+    # Miniforge's own file lists the usual address as a mirror, which must hide no real one.
+    usual = rattler.Channel(CHANNEL).base_url.rstrip("/")
+    addresses = (os.path.expandvars(url).rstrip("/") for url in candidates)
+    return next((url for url in addresses if url != usual), CHANNEL)
 
 
 @contextmanager
 def network() -> Iterator[None]:
     """Give every client conda's proxies and certificates, where the environment names none."""
-    settings = _settings()
-    proxies = settings.get("proxy_servers") or {}
-    wanted = {f"{scheme}_proxy": proxies.get(scheme) for scheme in ("http", "https")}
-    if Path(bundle := str(settings.get("ssl_verify"))).is_file():
+    sources = _sources()
+    wanted = {f"{each}_proxy": _first(sources, "proxy_servers", each) for each in ("http", "https")}
+    bundle = Path(os.path.expandvars(str(_first(sources, "ssl_verify")))).expanduser()
+    if bundle.is_file():
         wanted |= dict.fromkeys(["REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"], bundle)
     present = set(map(str.lower, os.environ))
     added = {
-        name: str(text) for name, text in wanted.items() if text and name.lower() not in present
+        name: os.path.expandvars(str(text))
+        for name, text in wanted.items()
+        if text and name.lower() not in present
     }
     os.environ.update(added)
     try:
@@ -70,3 +75,40 @@ def network() -> Iterator[None]:
     finally:
         for name in added:
             del os.environ[name]
+
+
+def _sources() -> list[dict[str, Any]]:
+    """The settings of the environment and of each file, from the highest precedence down."""
+    variables = {
+        "channels": os.environ.get("CONDA_CHANNELS", "").split(","),
+        "channel_alias": os.environ.get("CONDA_CHANNEL_ALIAS") or None,
+        "ssl_verify": os.environ.get("CONDA_SSL_VERIFY") or None,
+    }
+    return [variables, *map(_read, reversed(list(_files())))]
+
+
+def _files() -> Iterator[Path]:
+    variables = dict(os.environ)
+    # conda sets CONDA_ROOT only within itself. Its program is ROOT/bin/conda.
+    if program := variables.get("CONDA_EXE"):
+        variables.setdefault("CONDA_ROOT", str(Path(program).parent.parent))
+    for name in FILES:
+        path = Path(Template(name).safe_substitute(variables)).expanduser()
+        if not os.access(path, os.R_OK):
+            continue
+        yield from sorted([*path.glob("*.yml"), *path.glob("*.yaml")]) if path.is_dir() else [path]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return dict(yaml.safe_load(path.read_bytes()) or {})
+    except (yaml.YAMLError, TypeError, ValueError):
+        raise UserError(f"{path} is not a valid file of conda's settings.") from None
+
+
+def _first(sources: list[dict[str, Any]], key: str, entry: str | None = None) -> Any:
+    """A key's value, or that of one entry of it, in the first source that sets it."""
+    values = [source.get(key) for source in sources]
+    if entry:
+        values = [value.get(entry) for value in values if isinstance(value, dict)]
+    return next((value for value in values if value is not None), None)
