@@ -10,9 +10,10 @@ LISTED = {
     "labels": {"figure": "{figure}"},
 }
 captions = lambda w: STUDIES[w.study].captions
+language_of = lambda study, sources: {"language": None} | PLAN.shapes(study, sources)
 labelling = (
     lambda w: {"data": PLAN.title(w.study, w.source), "captions": captions(w)},
-    lambda w: PLAN.shapes(w.study, [w.source]),
+    lambda w: language_of(w.study, [w.source]),
 )
 
 
@@ -51,7 +52,7 @@ use rule step as draw_agreement with:
             "report.figures.robustness:draw_agreement",
             lambda w: {"sources": [[n, PLAN.title(w.study, n)] for n in PLAN.sources(w.study)]},
             lambda w: {"captions": agreement_captions(STUDIES[w.study].comparison.note)},
-            lambda w: PLAN.shapes(w.study, PLAN.sources(w.study)),
+            lambda w: language_of(w.study, PLAN.sources(w.study)),
         ),
     output:
         folder=report(

@@ -13,9 +13,8 @@ if (HOME / "workflow_scripts").is_dir():
 
 from phonosem.errors import UserError
 from phonosem.runner import closing, forking
-from phonosem.runner.engine import Engine
+from phonosem.runner.engine import Engine, clear_stale_lock
 from phonosem.runner.jobs import Jobs
-from phonosem.runner.locks import clear_stale_lock
 from phonosem.runner.needs import scaled
 from phonosem.runner.offers import without
 from phonosem.runner.outdated import Outdated
@@ -37,7 +36,7 @@ try:
     config.update(gather_config(DEFAULTS, config, ENGINE.config_files, MODEL.sections()))
     SETTINGS = check_config(config, MODEL, STUDIES.values())
     if ENGINE.standalone and ENGINE.in_charge:
-        clear_stale_lock(Path(".snakemake"))
+        clear_stale_lock()
 except (UserError, OSError) as error:
     closing.refuse(error)
 
@@ -48,7 +47,9 @@ PLAN = Plan(SETTINGS, STUDIES, ENGINE.makes)
 JOBS = Jobs(PLAN, ENGINE)
 step, SOURCE, RUN = JOBS.step, PLAN.source, JOBS.shared
 STARTED = time.time()
-TERMINAL, OUTDATED = Terminal(ENGINE.screen(), ENGINE.wants_brief()), Outdated(PLAN)
+TERMINAL = Terminal(ENGINE.screen(), ENGINE.wants_brief())
+OUTDATED = Outdated(PLAN, lambda path: ENGINE.is_outdated(path, JOBS.judge))
+ENGINE.judge_by_content(JOBS.judge)
 
 VECTORS = "results/spaces/{space}/vectors.parquet"
 LEXICON = "results/spaces/{space}/lexicon.parquet"
@@ -87,7 +88,7 @@ rule step:
 onstart:
     try:
         OUTDATED.set_aside(ENGINE.due())
-    except OSError as error:
+    except (UserError, OSError) as error:
         closing.refuse(error)
 
 

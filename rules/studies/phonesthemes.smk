@@ -44,7 +44,8 @@ use rule step as select_roots with:
         step=step(
             "lexicon.selection:select_words",
             SOURCE,
-            {"symbols": "letters", "least": 0},
+            {"symbols": "letters", "least": 0, "roots_only": True, "max_syllables": "auto"},
+            {"min_zipf": 2.0, "words": None, "pattern": None, "units": None},
             shared="phonesthemes.selection",
         ),
     output:

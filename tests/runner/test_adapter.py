@@ -13,8 +13,8 @@ import pytest
 
 from phonosem.errors import UserError
 from phonosem.runner import adapter, closing
-from phonosem.runner.fingerprints import fingerprint
-from phonosem.runner.locks import clear_stale_lock
+from phonosem.runner.engine import clear_stale_lock
+from phonosem.runner.fingerprints import checksum, forget_files
 from phonosem.runner.needs import scaled
 
 TABLE = pd.DataFrame({"word": ["null"]})
@@ -25,11 +25,11 @@ def call(tmp_path, monkeypatch):
     """Run a function as the step of a job that reads words.txt and writes two tables."""
     monkeypatch.chdir(tmp_path)
     Path("words.txt").write_text("glow")
-    fingerprint.cache_clear()
+    forget_files()
     stamp = {"digest": "d", "function": "fake:step", "names": ["mine"], "caution": None}
     stamp |= {"settings": {}, "libraries": {}, "files": {"words": "words.txt"}, "declared": {}}
-    stamp |= {"made": [], "root": "."}
-    stamp["fingerprints"] = {"words": fingerprint.__wrapped__(Path("words.txt"))}
+    stamp |= {"made": [], "root": ".", "unstamped": {}, "named": []}
+    stamp["fingerprints"] = {"words": checksum(Path("words.txt"))}
     Path("step.stamp").write_text(json.dumps(stamp))
     files = json.dumps({"inputs": {}, "outputs": {"first": "1.parquet", "second": "2.parquet"}})
     # These would outlast the test.

@@ -107,8 +107,6 @@ def test_a_job_takes_one_line_and_the_log_has_the_rest(first):
 def test_one_study_sets_the_report_aside_until_it_is_made_anew(folder, run):
     results = folder / "results"
     old = (results / "report.html").read_bytes()
-    run("calibration")
-    assert names(results) >= OVERVIEWS
     printed = run("lengths", "--config", "alpha=0.01").stdout
     assert not OVERVIEWS & names(results) and names(results / "outdated") >= OVERVIEWS
     assert (results / "outdated/report.html").read_bytes() == old
@@ -117,16 +115,32 @@ def test_one_study_sets_the_report_aside_until_it_is_made_anew(folder, run):
     assert names(results) >= OVERVIEWS and "outdated" not in names(results)
 
 
+def test_a_calibration_is_set_aside_exactly_when_it_is_stale(folder, run):
+    results, calibration = folder / "results", {"calibration.parquet", "calibration.txt"}
+    run("calibration")
+    assert names(results) >= OVERVIEWS | calibration
+    # The toy's placebos read no word list, but they do read the seed.
+    (folder / "one.txt").write_text(f"{WORDS} glow")
+    run(TABLE)
+    assert names(results) >= calibration
+    (folder / "one.txt").write_text(WORDS)
+    assert "calibration.parquet" in run(TABLE, "--config", "seed=2").stdout
+    assert not calibration & names(results) and names(results / "outdated") >= calibration
+    run("calibration", "--config", "seed=2")
+    assert names(results) >= calibration and not calibration & names(results / "outdated")
+
+
 def test_a_source_that_leaves_keeps_its_tables_and_comes_back_without_a_new_test(folder, run):
     results = folder / "results"
     (results / "figures/robustness/lengths/mine.txt").write_text("My notes.")
     run("lengths", "--config", "lengths={vocabularies: [one]}", "alpha=0.01")
     assert {NOTE, "onsets.parquet"} <= names(results / "lengths/two")
     assert names(results / "lengths") == {"one", "two"} and not OVERVIEWS & names(results)
-    assert not (results / "figures/robustness").exists()
-    assert (results / "outdated/figures/robustness/lengths/mine.txt").exists()
+    assert names(results / "figures/robustness/lengths") == {"mine.txt"}
+    assert (results / "outdated/figures/robustness/lengths/robustness.png").exists()
     assert "compare_lengths" not in rules_in(run("lengths").stdout)
-    assert not list(results.rglob(NOTE)) and (results / "figures/robustness/lengths").exists()
+    assert not list(results.rglob(NOTE)) and not (results / "outdated/figures/robustness").exists()
+    assert names(results / "figures/robustness/lengths") > {"mine.txt", "robustness.png"}
 
 
 def test_a_failed_run_ends_with_its_cause_and_leaves_no_report(folder, run):

@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from phonosem.downloads.catalogue import RESOURCES, Resource
+from phonosem.downloads.catalogue import RESOURCES, CondaData, PyPiData, Resource
 from phonosem.errors import UserError
 
 MANIFEST = "manifest.json"
@@ -33,7 +33,7 @@ def require(wanted: str | Resource) -> Path:
     """The folder of a resource, or of one of the catalogue by name. It is fetched unless whole."""
     resource = RESOURCES[wanted] if isinstance(wanted, str) else wanted
     folder = folder_of(resource)
-    if is_whole(folder):
+    if is_ready(resource):
         return folder
     try:
         folder.parent.mkdir(mode=0o755, parents=True, exist_ok=True)
@@ -44,7 +44,7 @@ def require(wanted: str | Resource) -> Path:
             print(f"Waiting for another run to fetch {resource.name}", file=sys.stderr)
             held = lock.acquire()
         with held:
-            if not is_whole(folder):
+            if not is_ready(resource):
                 _replace(resource, folder)
     except OSError as error:
         raise UserError(
@@ -52,6 +52,13 @@ def require(wanted: str | Resource) -> Path:
             "Make room there, or set PHONOSEM_CACHE to a folder that you can write to."
         ) from error
     return folder
+
+
+def is_ready(resource: Resource) -> bool:
+    """Whether its folder is whole, and has all that this release keeps of the download."""
+    folder = folder_of(resource)
+    kept = resource.keep if isinstance(resource, CondaData | PyPiData) else ()
+    return is_whole(folder) and all((folder / path).exists() for path in kept)
 
 
 def is_whole(folder: Path) -> bool:

@@ -12,7 +12,7 @@ import resource
 import sys
 import time
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
@@ -23,13 +23,21 @@ import pyarrow as pa
 
 from phonosem import __version__
 from phonosem.errors import UserError
+from phonosem.runner import folders
 from phonosem.runner.closing import DONE, ERROR, explain
 from phonosem.runner.code_hash import installed_version
-from phonosem.runner.fingerprints import checksum, fingerprint, forget_files
+from phonosem.runner.fingerprints import fingerprint, forget_files
 from phonosem.runner.locks import alone
-from phonosem.runner.stamps import receipt_of, remove, replace_text, state_of
+from phonosem.runner.stamps import Receipt, checksums_of, receipt_of, state_of, write_receipt
 from phonosem.tables.declared import DeclaredTable
-from phonosem.tables.parquet import Product, read_provenance, read_table, write_table
+from phonosem.tables.parquet import (
+    Handout,
+    Outputs,
+    Tabular,
+    read_provenance,
+    read_table,
+    write_table,
+)
 
 log = logging.getLogger("phonosem")
 
@@ -63,14 +71,30 @@ def main(stamp: str, digest: str, files: str, log_path: str, threads: str) -> in
 
 
 def run(job: dict[str, Any], threads: int) -> None:
-    receipt = receipt_of(Path(job["stamp"]))
-    receipt.unlink(missing_ok=True)
+    """Call the job's step, write what it returns, and leave a receipt."""
+    stamp, root = Path(job["stamp"]), Path(job["root"])
+    receipt_of(stamp).unlink(missing_ok=True)
     # A file that a rule made in this run has changed since the stamp was written.
-    seen = job["fingerprints"] | {key: fingerprint(Path(job["files"][key])) for key in job["made"]}
+    made = {key: fingerprint(Path(job["files"][key]), root) for key in job["made"]}
+    fingerprints = job["fingerprints"] | made
+    checksums = checksums_of(chain(*job["inputs"].values()), root)
+
     module, name = job["function"].split(":")
     function = getattr(import_module(f"phonosem.{module}"), name)
+    products = function(**_arguments(function, job, threads))
+    outputs = {key: path for key, path in job["outputs"].items() if key != "scratch"}
+    if products.keys() != outputs.keys():
+        raise TypeError(f"{job['function']} gave {list(products)}, not {list(outputs)}")
+    _publish(products, job, fingerprints)
+
+    checksums |= checksums_of(outputs.values(), root)
+    write_receipt(stamp, Receipt(state_of(job["digest"], fingerprints), job["inputs"], checksums))
+
+
+def _arguments(function: Callable[..., Outputs], job: dict[str, Any], threads: int) -> dict:
+    """The job's settings, files and inputs, as the step takes them."""
     parameters = inspect.signature(function).parameters
-    arguments = job["settings"] | job.get("unstamped", {})
+    arguments = job["settings"] | job["unstamped"]
     arguments |= {key: Path(path) for key, path in job["files"].items()}
     for key, given in job["declared"].items():
         arguments[key] = DeclaredTable(job["files"][key], **given)
@@ -79,39 +103,48 @@ def run(job: dict[str, Any], threads: int) -> None:
             arguments[key] = _load(paths, parameters[key].annotation)
         elif not key.startswith("_"):
             raise TypeError(f"{job['function']} takes no input {key}")
-    outputs = {key: Path(path) for key, path in job["outputs"].items()}
-    if "scratch" in outputs:
-        arguments["scratch"] = outputs.pop("scratch")
+    if "scratch" in job["outputs"]:
+        arguments["scratch"] = Path(job["outputs"]["scratch"])
     if "threads" in parameters:
         arguments["threads"] = threads
-    # In a study's step, a default would pass for the config's value if the rule forgot to offer it.
-    if module.startswith("studies.") and (lacking := sorted(parameters.keys() - arguments.keys())):
+    # A default would pass for the config's value if the rule forgot to offer it.
+    lacking = sorted(parameters.keys() - arguments.keys())
+    if lacking and job["function"].startswith("studies."):
         offer = "an input, or a key of the SETTINGS.NAME or SOURCE after the function"
         raise UserError(f"the rule of {job['function']} must give {', '.join(lacking)}: as {offer}")
-    provenance = _provenance(job)
-    products = function(**{key: value for key, value in arguments.items() if key[0] != "_"})
-    if products.keys() != outputs.keys():
-        raise TypeError(f"{job['function']} gave {list(products)}, not {list(outputs)}")
-    partials = {key: path.with_name(f".{path.name}.partial") for key, path in outputs.items()}
+    return {key: value for key, value in arguments.items() if not key.startswith("_")}
+
+
+def _publish(products: Outputs, job: dict[str, Any], fingerprints: dict[str, str]) -> None:
+    """Write each file under another name, and put all in place once the last is whole."""
+    provenance = _provenance(job, fingerprints)
+    partials: dict[Path, Path] = {}
+    contents: dict[Path, Mapping[str, bytes]] = {}
     try:
         for key, product in products.items():
-            remove(partials[key])
-            _write(partials[key], product() if callable(product) else product, provenance)
-        _refuse_changed_files(job["files"], seen)
-        for key, path in outputs.items():
-            remove(path)
-            partials[key].replace(path)
+            path = Path(job["outputs"][key])
+            made = product() if callable(product) else product
+            if isinstance(made, Mapping):
+                contents[path] = made
+            else:
+                partials[path] = path.with_name(f".{path.name}.partial")
+                _write(partials[path], made, provenance)
+        _refuse_changed_files(job, fingerprints)
+        named = set(map(Path, job["named"]))
+        for folder, files in contents.items():
+            folders.write(folder, files, handout=isinstance(files, Handout), named=named)
+        for path, partial in partials.items():
+            partial.replace(path)
     finally:
         for partial in partials.values():
-            remove(partial)
-    replace_text(receipt, state_of(job["digest"], seen))
+            partial.unlink(missing_ok=True)
 
 
-def _refuse_changed_files(files: dict[str, str], seen: dict[str, str]) -> None:
-    """The stamp would vouch for results that were made from other content."""
+def _refuse_changed_files(job: dict[str, Any], fingerprints: dict[str, str]) -> None:
+    """The receipt would vouch for results that were made from other content."""
     forget_files()
-    for key, path in files.items():
-        if fingerprint(Path(path)) != seen[key]:
+    for key, path in job["files"].items():
+        if fingerprint(Path(path), Path(job["root"])) != fingerprints[key]:
             raise UserError(f"{path} changed during the run. Run again.")
 
 
@@ -121,12 +154,12 @@ def _load(paths: list[str], annotation: Any) -> Any:
     return loaded if annotation in (list[Path], list[pd.DataFrame]) else next(iter(loaded), None)
 
 
-def _provenance(job: dict[str, Any]) -> dict[str, Any]:
+def _provenance(job: dict[str, Any], fingerprints: dict[str, str]) -> dict[str, Any]:
     """This step's settings, and everything that the steps before it recorded."""
     declared = {key: {"path": job["files"][key]} | given for key, given in job["declared"].items()}
     given = job["settings"] | job["files"] | declared
     settings = {key.lstrip("_"): value for key, value in given.items()}
-    checksums = {path: checksum(Path(path)) for path in job["files"].values()}
+    checksums = {path: fingerprints[key] for key, path in job["files"].items()}
     checksums |= settings.pop("checksums", {})
     steps: dict[str, Any] = {}
     tables: dict[str, str] = {}
@@ -158,18 +191,13 @@ def _provenance(job: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _write(path: Path, product: Product, provenance: dict[str, Any]) -> None:
+def _write(path: Path, product: Tabular | str, provenance: dict[str, Any]) -> None:
     if isinstance(product, str):
         path.write_text(product, encoding="utf-8")
-    elif isinstance(product, Mapping):
-        path.mkdir()
-        for name, content in product.items():
-            (path / name).parent.mkdir(parents=True, exist_ok=True)
-            (path / name).write_bytes(content)
-    else:
-        if provenance["caution"] and isinstance(product, pd.DataFrame):
-            product = product.assign(caution=provenance["caution"])
-        write_table(path, product, provenance)
+        return
+    if provenance["caution"] and isinstance(product, pd.DataFrame):
+        product = product.assign(caution=provenance["caution"])
+    write_table(path, product, provenance)
 
 
 def peak_megabytes(of: int = resource.RUSAGE_SELF) -> int:

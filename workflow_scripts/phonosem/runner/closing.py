@@ -4,6 +4,7 @@ import errno
 import shutil
 import sys
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
@@ -34,17 +35,28 @@ def refuse(error: Exception) -> NoReturn:
 
 
 def findings(outputs: list[tuple[str, Path]], tallies: list[Path], notes: list[str]) -> str:
-    """From the run's own `outputs`, so that nothing left over from another config is shown."""
-    present = sorted(each for each in outputs if each[1].exists())
-    lines = [
-        "",
-        *(path.read_text(encoding="utf-8") for name, path in present if name == "findings"),
-        *filter(None, map(_left_out, sorted(filter(Path.exists, tallies)))),
-        *notes,
-    ]
-    if places := [path for name, path in present if name in ("summary", "page")]:
-        lines.append(f"See {' and '.join(map(str, places))}")
-    return "\n".join(lines)
+    """What reading left out, then each source's findings, so that these stay on the screen.
+
+    They come from the run's own `outputs`, so nothing left over from another config is shown.
+    """
+    present: dict[str, list[Path]] = defaultdict(list)
+    for name, path in sorted(outputs):
+        if path.exists():
+            present[name].append(path)
+    left_out = [line for tally in sorted(tallies) if tally.exists() and (line := _left_out(tally))]
+    paragraphs = ["\n".join(left_out), *map(_first_paragraph, present["findings"])]
+    ending = list(notes)
+    if present["page"]:
+        where = present["page"][0]
+        ending.append(f"See {where} for every finding, and for what was tested and left out.")
+    elif places := present["summary"] or present["findings"]:
+        ending.append(f"See {', '.join(map(str, places))}")
+    return "\n" + "\n\n".join(filter(None, [*paragraphs, "\n".join(ending)]))
+
+
+def _first_paragraph(findings: Path) -> str:
+    """The rest says what was tested."""
+    return findings.read_text(encoding="utf-8").partition("\n\n")[0].rstrip()
 
 
 def _left_out(tally: Path) -> str:

@@ -5,10 +5,12 @@ names. A dictionary is passed whole. The run's shared settings are offered witho
 """
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from phonosem.runner.code_hash import settings_of
+from phonosem.settings.fields import Section
 
 
 class Shared(SimpleNamespace):
@@ -47,3 +49,13 @@ def choose(function: str, offers: list[Any], shared: Shared) -> dict[str, Any]:
                 continue
             chosen[key] = value
     return chosen
+
+
+def named_files(value: Any) -> set[Path]:
+    """Every path in the config, or in a part of it, resolved."""
+    if isinstance(value, Path):
+        return {Path(value).resolve()}
+    if isinstance(value, Section | dict):
+        value = list(dict(value).values())
+    parts = value if isinstance(value, list | tuple) else ()
+    return {path for part in parts for path in named_files(part)}

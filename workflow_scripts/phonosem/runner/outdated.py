@@ -1,78 +1,114 @@
 """Keep what a run outdates from looking current.
 
-The report, exports, summary and figures are quick to make, and move to results/outdated/ until
-they are made anew. A study's tables may have taken hours and may be wanted again, so they stay,
-with a note. Both happen before the first job, and so hold even if the run is killed.
+The report, exports, summary, figures and calibration are quick to make, and move to
+results/outdated/ until they are made anew. A study's tables may have taken hours and may be wanted
+again, so they stay, with a note. Both happen before the first job, and so hold even if the run is
+killed. A user's own files are neither moved nor deleted.
 """
 
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from phonosem.runner import folders
+from phonosem.runner.engine import clear_folder
+from phonosem.runner.offers import named_files
 from phonosem.runner.plan import Plan
-from phonosem.runner.stamps import remove
 
 RESULTS = Path("results")
 ASIDE, FIGURES, SUMMARY = RESULTS / "outdated", RESULTS / "figures", RESULTS / "summary.parquet"
-PAGE = RESULTS / "report.html"
-OVERVIEWS = [PAGE, RESULTS / "tables", SUMMARY] + [
+OVERVIEWS = [RESULTS / "report.html", RESULTS / "tables", SUMMARY] + [
     RESULTS / f"{name}.parquet" for name in ("headlines", "excluded", "resources", "provenance")
 ]
+CALIBRATION = [RESULTS / "calibration.parquet", RESULTS / "calibration.txt"]
 NOTE = "OUT_OF_DATE.txt"
 UNFINISHED = "Only some of these tables have been made anew. Run the whole study again.\n"
 LEFT_OVER = "These tables are from another config, and were not brought up to date.\n"
+# Of each output of the run, whether it has yet to be made.
+Due = dict[Path, bool]
 
 
 class Outdated:
-    """In both methods, `outputs` says of each output of the run whether it has yet to be made."""
+    """`is_outdated` says of a file outside the run whether asking for it would rerun a job."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, is_outdated: Callable[[Path], bool]) -> None:
+        self.plan, self._is_outdated = plan, is_outdated
         self._moved: list[Path] = []
         self._noted: list[Path] = []
+        self._kept_before: set[Path] = set()
 
-    def set_aside(self, outputs: dict[Path, bool]) -> None:
-        due = {path for path, is_due in outputs.items() if is_due}
+    def set_aside(self, outputs: Due) -> None:
+        """Before the first job: move what will be stale, and leave the notes."""
         left = self._left_over(outputs)
+        changed = self._changed_sources(outputs, left)
+        stale = self._stale(outputs, left, changed)
+        # What the run counts as made is current, and its jobs may read it.
+        moving = sorted(path for path in stale if path.exists() and outputs.get(path, True))
+        named = named_files(self.plan.settings)
+        for folder in filter(Path.is_dir, moving):
+            folders.refuse_named(folder, _written_names(folder), named)
+        self._kept_before = _kept(outputs)
+        for folder in changed:
+            if (claims := folder / "claims.parquet").exists() and outputs.get(claims, True):
+                (folder / NOTE).write_text(LEFT_OVER if claims in left else UNFINISHED)
+                self._noted.append(folder)
+        for path in moving:
+            _move_aside(path)
+            self._moved.append(path)
+            if path not in outputs:
+                folders.prune(path.parent, up_to=RESULTS)
+
+    def settle(self, outputs: Due) -> list[str]:
+        """After the last job: drop the old copies and notes of what is current, and name the rest."""
+        current = {path for path, is_due in outputs.items() if not is_due}
+        for path in current:
+            if path.name == "claims.parquet":
+                path.with_name(NOTE).unlink(missing_ok=True)
+            if RESULTS in path.parents and _aside(path).exists():
+                _drop_old_copy(path)
+        aside = [path for path in self._moved if _aside(path).exists()]
+        places = {
+            f"Out of date, and moved to {ASIDE}/": map(_short, set(aside) - current),
+            f"Out of date, and marked with {NOTE}": (
+                _short(folder) for folder in self._noted if (folder / NOTE).exists()
+            ),
+            f"Kept in {ASIDE}/, since they may hold your edits": (
+                path.parts[1] for path in current.intersection(aside)
+            ),
+            "Kept, since they went out to raters or were edited": map(
+                str, _kept(outputs) - self._kept_before
+            ),
+        }
+        listed = {what: ", ".join(sorted(set(names))) for what, names in places.items()}
+        return [f"{what}: {names}" for what, names in listed.items() if names]
+
+    def _changed_sources(self, outputs: Due, left: set[Path]) -> set[Path]:
+        """The folders, as results/STUDY/SOURCE, whose tables change or leave."""
+        due = {path for path, is_due in outputs.items() if is_due}
         tables = {path for path in due | left if path.match("*.parquet") and len(path.parts) == 4}
-        # The folders, as results/STUDY/SOURCE, whose tables change or leave.
-        changed = {path.parent for path in tables if path.parts[1] in self.plan.studies}
+        return {path.parent for path in tables if path.parts[1] in self.plan.studies}
+
+    def _stale(self, outputs: Due, left: set[Path], changed: set[Path]) -> set[Path]:
+        """All that may have to move, whether or not it exists."""
+        due = {path for path, is_due in outputs.items() if is_due}
         stale = {path for path in due if path in OVERVIEWS or FIGURES in path.parents}
         stale |= {path for path in left if path.name != "claims.parquet"}
         for folder in changed:
             study, source = folder.parts[1:]
             stale |= {FIGURES / study / source / part for part in self.plan.studies[study].figures}
             stale |= {FIGURES / "robustness" / study, RESULTS / study / "robustness.parquet"}
-            if (claims := folder / "claims.parquet").exists() and outputs.get(claims, True):
-                (folder / NOTE).write_text(LEFT_OVER if claims in left else UNFINISHED)
-                self._noted.append(folder)
         if changed & self._reported():
             stale.update(OVERVIEWS)
-        # What the run counts as made is current, and its jobs may read it.
-        for path in sorted(path for path in stale if path.exists() and outputs.get(path, True)):
-            remove(_aside(path))
-            _aside(path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(path, _aside(path))
-            self._moved.append(path)
-            if path not in due:
-                _prune(path.parent)
+        # A run that only downloads says nothing about the calibration.
+        computes = any(path.parent != RESULTS / "resources" for path in due)
+        if computes and CALIBRATION[0].exists() and self._is_outdated(CALIBRATION[0]):
+            stale.update(CALIBRATION)
+        return stale
 
-    def settle(self, outputs: dict[Path, bool]) -> list[str]:
-        """Drop the old copies and notes of what is now current, and name the rest."""
-        for path in (path for path, is_due in outputs.items() if not is_due):
-            if path.name == "claims.parquet":
-                path.with_name(NOTE).unlink(missing_ok=True)
-            if RESULTS in path.parents and _aside(path).exists():
-                remove(_aside(path))
-                _prune(_aside(path).parent)
-        moved = {_short(path) for path in self._moved if _aside(path).exists()}
-        noted = {_short(folder) for folder in self._noted if (folder / NOTE).exists()}
-        kinds = {f"moved to {ASIDE}/": moved, f"marked with {NOTE}": noted}
-        return [f"Out of date, and {k}: {', '.join(sorted(v))}" for k, v in kinds.items() if v]
-
-    def _left_over(self, outputs: dict[Path, bool]) -> set[Path]:
+    def _left_over(self, outputs: Due) -> set[Path]:
         """What the config no longer asks for, in the studies that the run covers."""
         whole = SUMMARY in outputs
         named = {path.parts[1] for path in outputs if path.match("results/*/*/claims.parquet")}
@@ -96,17 +132,65 @@ class Outdated:
         return {RESULTS / study / source for study, source in runs}
 
 
+def _move_aside(path: Path) -> None:
+    """Move a file, or those files of a folder that are the workflow's."""
+    if not path.is_dir():
+        _aside(path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(path, _aside(path))
+        return
+    recorded = folders.has_record(path)
+    names = folders.unedited(path) if recorded else _written_names(path)
+    if names:
+        files = {name: (path / name).read_bytes() for name in names}
+        folders.write(_aside(path), files, handout=False, named=())
+        if not recorded:
+            # Nothing says that they are unedited, so they must never be deleted.
+            (_aside(path) / folders.RECORD).unlink()
+    folders.delete(path, names)
+    clear_folder(path)
+
+
+def _written_names(folder: Path) -> list[str]:
+    """The files that the workflow wrote into a folder of figures or exports, edited or not.
+
+    Releases before 0.4.0 kept no record. Their files are known by coming in sets of one name.
+    """
+    if folders.has_record(folder):
+        return list(folders.record_of(folder).checksums)
+    if FIGURES in folder.parents:
+        sets, others = _sets_in(folder, [".png", ".pdf", ".svg", ".txt"]), ["figures.json"]
+    else:
+        sets, others = _sets_in(folder, [".tex", ".csv"]), ["tables.xlsx"]
+        others += [f"methods/{study.name}.txt" for study in RESULTS.iterdir()]
+    return sets + [name for name in others if (folder / name).is_file()]
+
+
+def _sets_in(folder: Path, suffixes: list[str]) -> list[str]:
+    """The files below a folder whose name is there with each of the suffixes."""
+    names = []
+    for first in folder.rglob(f"*{suffixes[0]}"):
+        files = [first.with_suffix(suffix) for suffix in suffixes]
+        if all(map(Path.is_file, files)) and folder / folders.EARLIER not in first.parents:
+            names += [file.relative_to(folder).as_posix() for file in files]
+    return names
+
+
+def _drop_old_copy(path: Path) -> None:
+    if _aside(path).is_dir():
+        clear_folder(_aside(path))
+    else:
+        _aside(path).unlink()
+    folders.prune(_aside(path).parent, up_to=RESULTS)
+
+
+def _kept(outputs: Due) -> set[Path]:
+    """The folders of files that were kept when a job wrote others in their place."""
+    return {kept for path in outputs if path.is_dir() for kept in path.glob(f"{folders.EARLIER}/*")}
+
+
 def _aside(path: Path) -> Path:
     return ASIDE / path.relative_to(RESULTS)
 
 
 def _short(path: Path) -> str:
     return "/".join(path.parts[1:4])
-
-
-def _prune(folder: Path) -> None:
-    """Remove empty folders, up to results/."""
-    with suppress(OSError):
-        while folder != RESULTS:
-            folder.rmdir()
-            folder = folder.parent

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from phonosem.downloads.cache import folder_of, is_whole
+from phonosem.downloads.cache import is_ready
 from phonosem.downloads.catalogue import RESOURCES
 
 
@@ -19,5 +19,5 @@ def preload(job: dict[str, Any]) -> None:
     if given.get("pronunciations", "") is None:
         import_module("phonosem.sounds.pronunciations").cmu_forms()
     # A download is left to the job, which can show its progress.
-    if given.get("wordnet", "") is None and is_whole(folder_of(RESOURCES["nltk_data"])):
+    if given.get("wordnet", "") is None and is_ready(RESOURCES["nltk_data"]):
         import_module("phonosem.lexicon.wordnet").open_wordnet(None)
