@@ -8,7 +8,7 @@ of Mathematical Statistics 19, 293-325, for the variance of a mean over pairs.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -108,9 +108,17 @@ class Cohesion:
         Each group's cohesion, and its null draws, with a row for each of the `permutations`. The
         draws of a group whose words vary more than their stand-ins are widened to match.
         """
-        members = np.concatenate([np.empty(0, np.int64), *groups]).astype(np.uint32)
-        bounds = np.cumsum([0, *map(len, groups)])
-        cohesions = partial(_cohesions, self.vectors, members, bounds)
+        members = np.concatenate([np.empty(0, np.int64), *groups])
+        sizes = sizes_of(groups)
+        bounds = np.cumsum([0, *sizes])
+        ordered_pairs = np.where(sizes > 1, sizes * (sizes - 1), np.nan)
+
+        def cohesions(orders: np.ndarray) -> np.ndarray:
+            squares = np.empty((len(orders), len(groups)))
+            total = np.empty(self.vectors.shape[1], dtype=np.float32)
+            _squared_sums(self.vectors, orders.take(members, axis=1), bounds, total, squares)
+            return (squares - sizes) / ordered_pairs
+
         observed, draws = draw_null(cohesions, self.strata, permutations, seed, threads)
         widen(draws, np.array([self._own_variance(group) for group in groups]))
         return observed, draws
@@ -148,21 +156,16 @@ def sums_with_others(vectors: np.ndarray) -> np.ndarray:
 
 
 @njit(cache=True, nogil=True)
-def _cohesions(
-    vectors: np.ndarray, members: np.ndarray, bounds: np.ndarray, orders: np.ndarray
-) -> np.ndarray:
-    """A row for each permutation in `orders`, and a column for each run of `members`."""
-    result = np.full((len(orders), len(bounds) - 1), np.nan)
-    total = np.empty(vectors.shape[1], dtype=np.float32)
+def _squared_sums(
+    vectors: np.ndarray,
+    stand_ins: np.ndarray,
+    bounds: np.ndarray,
+    total: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """The squared length of each group's sum, for each row of the groups' `stand_ins`."""
     # Group by group: its words' stand-ins come from few strata, which then stay in the cache.
     for group in range(len(bounds) - 1):
-        start, size = bounds[group], bounds[group + 1] - bounds[group]
-        if size < 2:
-            continue
-        stand_ins = np.empty(size, dtype=np.uint32)
-        for row in range(len(orders)):
-            for i in range(size):
-                stand_ins[i] = orders[row, members[start + i]]
-            square = add_rows(vectors, stand_ins, total)
-            result[row, group] = (square - size) / (size * (size - 1))
-    return result
+        start, end = bounds[group], bounds[group + 1]
+        for row in range(len(stand_ins)):
+            out[row, group] = add_rows(vectors, stand_ins[row], start, end, total)

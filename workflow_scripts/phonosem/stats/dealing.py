@@ -3,8 +3,17 @@
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.inference import Tested, conclude, margin, t_test
+from phonosem.stats.inference import (
+    TIE,
+    Tested,
+    excess_table,
+    margin,
+    null_spreads,
+    p_values,
+    t_test_in_full,
+)
 from phonosem.stats.permutation import draw_null
+from phonosem.stats.power import critical_by_draws, with_effect_sizes
 from phonosem.stats.strata import stratum_sums
 
 EXACT_PAIRS = 16
@@ -24,7 +33,7 @@ class Fits:
         self.variances = stratum_sums(self.scores**2, strata) / sizes - self.means**2
 
     def shares(self, target: np.ndarray) -> np.ndarray:
-        """Words by holders; a column's mean is the holder's fit."""
+        """A row for each word of the `target` and a column for each holder: the word's fit."""
         strata = self.strata[target]
         spread = np.sqrt(np.maximum(self.variances[strata].sum(axis=0), 1e-12)) / len(target)
         return (self.scores[target] - self.means[strata]) / spread
@@ -33,36 +42,75 @@ class Fits:
 def dealing_test(
     shares: list[np.ndarray], holders: np.ndarray, permutations: int, seed: int
 ) -> Tested:
-    """Does target i fit `holders[i]` better than the others? A last row tests the mean of all."""
+    """Test whether each target fits its own holder better than it fits the other holders.
+
+    The test is on each fit over its own error, so a target's words do not pass just by varying
+    more along their holder's direction.
+
+    Parameters
+    ----------
+    shares : for each target, the result of `Fits.shares`.
+    holders : for each target, the column of its own holder.
+    permutations, seed : how many times to deal the targets out, and with what.
+
+    Returns
+    -------
+    The null draws, and a row for each target, adjusted for all; then a row for their mean. The
+    columns are those of `excess_table`, `p_values` and `with_effect_sizes`. d is in standard
+    deviations of a single word's fit.
+
+    Reference: Chung & Romano (2013), Annals of Statistics 41, 484-507, on permuting t.
+    """
+    counts, targets = np.array([len(share) for share in shares]), np.arange(len(shares))
     fits = np.array([share.mean(axis=0) for share in shares])
-    targets, strata = np.arange(len(fits)), np.zeros(fits.shape[1], dtype=int)
-    observed, draws = draw_null(lambda o: fits[targets, o[:, holders]], strata, permutations, seed)
-    own = [each[:, at] - each.mean(axis=1) for each, at in zip(shares, holders, strict=True)]
+    errors = np.array([share.std(axis=0, ddof=1) for share in shares]) / np.sqrt(counts)[:, None]
+    t = (fits - fits.mean(axis=1, keepdims=True)) / np.maximum(errors, TIE)
+    everyone = np.zeros(fits.shape[1], dtype=int)
+    own_t, draws = draw_null(lambda o: t[targets, o[:, holders]], everyone, permutations, seed)
+
+    gains = [each[:, at] - each.mean(axis=1) for each, at in zip(shares, holders, strict=True)]
     # The error has two parts: which words make up the target, and how holders differ by chance.
-    variances = np.array([values.var(ddof=1) / len(values) for values in own])
-    errors = np.sqrt(variances + fits.var(axis=1))
-    freedoms = np.array([len(values) - 1 for values in own])
-    expected = fits.mean(axis=1)
-    each = conclude(observed, draws, expected, margin(errors, freedoms))
-    mean = conclude(
-        observed.mean(keepdims=True),
-        draws.mean(axis=1, keepdims=True),
-        expected.mean(keepdims=True),
-        np.array([margin(np.sqrt(errors @ errors) / len(errors), freedoms.min())]),
+    variances = np.array([gain.var(ddof=1) for gain in gains]) / counts + fits.var(axis=1)
+    each = excess_table(
+        fits[targets, holders], fits.mean(axis=1), margin(variances**0.5, counts - 1)
     )
-    table = pd.concat([each.table, mean.table], ignore_index=True)
-    return Tested(table, np.hstack([each.draws, mean.draws]))
+    means = each[["observed", "expected"]].to_numpy().mean(axis=0)[:, None]
+    mean = excess_table(*means, margin(np.sqrt(variances.sum()) / len(counts), counts.min() - 1))
+
+    scales, per_t = np.sqrt(counts), errors[targets, holders]
+    mean_draws = draws.mean(axis=1, keepdims=True)
+    each = _with_outcome(each, own_t, draws, per_t, scales)
+    mean = _with_outcome(mean, own_t.mean(keepdims=True), mean_draws, per_t.mean(), scales.mean())
+    return Tested(pd.concat([each, mean], ignore_index=True), np.hstack([draws, mean_draws]))
+
+
+def _with_outcome(
+    estimates: pd.DataFrame, t: np.ndarray, draws: np.ndarray, per_t: np.ndarray, scales: np.ndarray
+) -> pd.DataFrame:
+    """Add the test of `t` against its `draws`. An excess of `per_t` adds 1 to t."""
+    critical, errors = critical_by_draws(draws) * per_t, null_spreads(draws) * per_t
+    return with_effect_sizes(estimates.join(p_values(t, draws)), scales, critical, errors)
 
 
 def sign_flip_test(differences: np.ndarray, permutations: int, seed: int) -> dict[str, float]:
-    """One-sided paired test; exact up to 16 pairs. The interval is the t interval."""
+    """One-sided paired test that the `differences` are above 0, by flipping their signs.
+
+    Up to 16 pairs all flips are tried; with more, so many `permutations`. The pairs need not have
+    equal variances.
+
+    Returns
+    -------
+    The keys of `t_test_in_full`, with the flips' own `p`, and the `least_p` that they allow.
+
+    Reference: Fisher (1935), The Design of Experiments, chapter 3.
+    """
     count = len(differences)
     if count <= EXACT_PAIRS:
         flips = np.arange(2**count)[:, None] >> np.arange(count) & 1
     else:
-        flips = np.random.default_rng(seed).integers(2, size=(permutations + 1, count))
+        flips = np.random.default_rng(seed).integers(2, size=(permutations + 1, count), dtype="i1")
         flips[0] = 0
     sums = (1 - 2 * flips) @ differences
     error = np.sqrt(differences.var(ddof=1) / count) if count > 1 else np.nan
     exact = {"p": float((sums >= sums[0] - 1e-12).mean()), "least_p": 1 / len(sums)}
-    return t_test(differences.mean(), error, count - 1) | exact
+    return t_test_in_full(differences.mean(), error, count - 1) | exact

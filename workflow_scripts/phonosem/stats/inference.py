@@ -200,6 +200,11 @@ def t_test(excess: float, error: float, freedom: float) -> dict[str, float]:
     return with_interval(excess, half) | {"z": t, "p": float(stdtr(freedom, -t))}
 
 
+def t_test_in_full(excess: float, error: float, freedom: float) -> dict[str, float]:
+    """`t_test`, with the keys `error` and `freedom` too, for `power.with_t_effect_sizes`."""
+    return t_test(excess, error, freedom) | {"error": error, "freedom": freedom}
+
+
 def adjust(table: pd.DataFrame) -> pd.DataFrame:
     """Add Holm's `p_adjusted` and `q` to a table with a column `p`, and adjust any `least_p`."""
     p = table["p"].to_numpy(dtype=float)

@@ -38,7 +38,9 @@ def mantel(
     scale = 2 / (pairs * spread) if spread > 0 else np.nan
 
     def correlations(orders: np.ndarray) -> np.ndarray:
-        return _products(form, meaning, orders) * scale
+        products = np.zeros((len(orders), 1))
+        _add_products(form, meaning, orders, products)
+        return products * scale
 
     observed, draws = draw_null(correlations, strata, permutations, seed, threads)
     counts = np.bincount(strata)
@@ -62,13 +64,13 @@ def _standardise(matrix: np.ndarray) -> np.ndarray:
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc"})
-def _products(form: np.ndarray, meaning: np.ndarray, orders: np.ndarray) -> np.ndarray:
+def _add_products(
+    form: np.ndarray, meaning: np.ndarray, orders: np.ndarray, out: np.ndarray
+) -> None:
     """For each permutation, the sum of form[order[a], order[b]] * meaning[a, b] over b < a."""
-    result = np.zeros((len(orders), 1))
     for a in range(len(form)):
         for row in range(len(orders)):
             forms, total = form[orders[row, a]], np.float32(0)
             for b in range(a):
                 total += np.float32(forms[orders[row, b]]) * meaning[a, b]
-            result[row, 0] += total
-    return result
+            out[row, 0] += total

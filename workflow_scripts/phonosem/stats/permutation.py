@@ -37,7 +37,9 @@ def draw_null(
     def chunk(start: int) -> np.ndarray:
         size = min(CHUNK, permutations - start)
         uniforms = generator(seed, "permutations", start).random((size, len(order)))
-        return statistic(_shuffle(order, first, uniforms))
+        orders = np.empty(uniforms.shape, dtype=np.uint32)
+        _shuffle(order, first, uniforms, np.empty_like(order), orders)
+        return statistic(orders)
 
     observed = statistic(np.arange(len(order), dtype=np.uint32)[None])[0]
     draws = np.empty((permutations, *observed.shape), dtype=observed.dtype)
@@ -53,15 +55,14 @@ def draw_null(
 
 
 @njit(cache=True, nogil=True)
-def _shuffle(order: np.ndarray, first: np.ndarray, uniforms: np.ndarray) -> np.ndarray:
-    """Fisher-Yates, inside out, on each run of `order` that shares a stratum."""
-    result = np.empty(uniforms.shape, dtype=np.uint32)
-    dealt = order.copy()
+def _shuffle(
+    order: np.ndarray, first: np.ndarray, uniforms: np.ndarray, dealt: np.ndarray, out: np.ndarray
+) -> None:
+    """Fisher-Yates, inside out, on each run of `order` that shares a stratum. `dealt` is spare."""
     for row in range(len(uniforms)):
         for i in range(len(order)):
             j = first[i] + int(uniforms[row, i] * (i - first[i] + 1))
             dealt[i] = dealt[j]
             dealt[j] = order[i]
         for i in range(len(order)):
-            result[row, order[i]] = dealt[i]
-    return result
+            out[row, order[i]] = dealt[i]

@@ -49,6 +49,18 @@ def with_effect_sizes(
     return sized
 
 
+def with_t_effect_sizes(tests: pd.DataFrame, scale: ArrayLike) -> pd.DataFrame:
+    """`with_effect_sizes` for one-sided t tests that are one family under Holm's adjustment.
+
+    The `tests` have the columns `error` and `freedom`, which the result does not.
+    """
+    error, freedom = (tests[name].to_numpy(dtype=float) for name in ("error", "freedom"))
+    critical = critical_by_t(error, freedom, tests["p"].count())
+    # The error is itself an estimate, which costs a little power.
+    error = error * stdtrit(freedom, POWER) / ndtri(POWER)
+    return with_effect_sizes(tests.drop(columns=["error", "freedom"]), scale, critical, error)
+
+
 def detectable_excess(critical: ArrayLike, error: ArrayLike, growth: ArrayLike = 0.0) -> np.ndarray:
     """The true excess whose estimate is above `critical` four times in five.
 

@@ -16,6 +16,7 @@ from phonosem.stats.permutation import draw_null
 from phonosem.stats.spreads import pair_deviations, pair_variance, widen
 from phonosem.stats.strata import stratum_sums
 from phonosem.stats.sums import add_rows
+from phonosem.stats.vectors import cosine_spread
 
 # The vectors are summed in slices of about so many dimensions, which stay in the processor's cache.
 SLICE = 256
@@ -35,7 +36,8 @@ class Similarities:
     def __init__(self, normed: np.ndarray, strata: np.ndarray, mask: sparse.csr_array) -> None:
         self.normed, self.strata, self.mask = normed, strata, mask
         self.upper = sparse.triu(mask, format="csr")
-        self.cosines = _pair_cosines(normed, self.upper.indptr, self.upper.indices)
+        self.cosines = np.empty(self.upper.nnz, dtype=np.float32)
+        _pair_cosines(normed, self.upper.indptr, self.upper.indices, self.cosines)
         sizes, sums = np.bincount(strata), stratum_sums(normed, strata)
         totals, counts = sums @ sums.T - np.diag(sizes), np.outer(sizes, sizes) - np.diag(sizes)
         self.ends = self.upper.tocoo().row, self.upper.indices
@@ -62,25 +64,13 @@ class Similarities:
         """
         codes = relations.partitions[:, relations.cells].astype(np.int16)
         sizes = [np.bincount(row[row >= 0]) for row in codes]
-        members = np.array([size.sum() for size in sizes])
         pairs = np.array([(size * (size - 1)).sum() / 2 for size in sizes])
-        words, bounds = _grouped(relations.cells)
-        # From here on the cells are numbered in the order of `bounds`.
-        partitions = relations.partitions[:, relations.cells[words[bounds[:-1]]]]
-        cells, cell_bounds = zip(*map(_grouped, partitions), strict=True)
-        parts = np.array_split(self.normed, -(-self.normed.shape[1] // SLICE), axis=1)
-        slices = [np.ascontiguousarray(part, dtype=np.float32) for part in parts]
+        summed = _PairSums(self.normed, relations)
 
         def means(orders: np.ndarray) -> np.ndarray:
-            # Each word takes the cell of its stand-in, so a cell's words are the other way round.
-            inverse = np.empty_like(orders)
-            np.put_along_axis(inverse, orders, np.arange(orders.shape[1])[None], axis=1)
-            rows = inverse.take(words, axis=1)
-            squares = sum(_group_squares(part, rows, bounds, cells, cell_bounds) for part in slices)
-            sums = (squares - members) / 2
-            masked = (self.upper.indptr, self.upper.indices, self.cosines)
+            sums = summed.of(orders)
             by_word = np.ascontiguousarray(orders.T)
-            lost, lost_pairs = np.dstack([_masked(*masked, own.take(by_word)) for own in codes])
+            lost, lost_pairs = np.dstack([self._masked(own.take(by_word)) for own in codes])
             totals = np.stack([sums, sums - lost], axis=1)
             counts = np.stack(np.broadcast_arrays(pairs, pairs - lost_pairs), axis=1)
             return totals / np.where(counts > 0, counts, np.nan)
@@ -90,6 +80,17 @@ class Similarities:
         for control in range(draws.shape[1]):
             widen(draws[:, control], variances)
         return observed, draws
+
+    def _masked(self, groups: np.ndarray) -> np.ndarray:
+        """The summed cosine and the number of the masked pairs in one group, per permutation.
+
+        `groups` has a row for each word and a column for each permutation.
+        """
+        sums, counts = np.zeros(groups.shape, np.float32), np.zeros(groups.shape, np.int16)
+        _add_masked(self.upper.indptr, self.upper.indices, self.cosines, groups, sums, counts)
+        return np.array(
+            [each.sum(axis=0, dtype=float, where=groups >= 0) for each in (sums, counts)]
+        )
 
     def _own_variance(self, codes: np.ndarray) -> float:
         """The null variance of a relation's mean cosine, as its own pairs show it."""
@@ -106,7 +107,13 @@ class Similarities:
         return member @ self.normed, spread.toarray()
 
     @cached_property
+    def spread(self) -> float:
+        """The standard deviation of the cosines of all pairs of words."""
+        return cosine_spread(self.normed)
+
+    @cached_property
     def masked_residuals(self) -> np.ndarray:
+        """The cosine of each masked pair, less the null mean of the pairs that are not masked."""
         return self.cosines - self.expected[1][self.strata[self.ends[0]], self.strata[self.ends[1]]]
 
     def describe(self, relations: Relations) -> tuple[np.ndarray, np.ndarray]:
@@ -133,16 +140,34 @@ class Similarities:
         return (counts.sum(axis=2) // 2).astype(np.int64), np.array(margins)
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _pair_cosines(normed: np.ndarray, bounds: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    cosines = np.empty(len(columns), dtype=np.float32)
-    for row in range(len(normed)):
-        for index in range(bounds[row], bounds[row + 1]):
-            a, b, total = normed[row], normed[columns[index]], np.float32(0)
-            for k in range(len(a)):
-                total += a[k] * b[k]
-            cosines[index] = total
-    return cosines
+class _PairSums:
+    """The summed cosine of each relation's pairs, from the squared lengths of its groups' sums."""
+
+    def __init__(self, normed: np.ndarray, relations: Relations) -> None:
+        parts = np.array_split(normed, -(-normed.shape[1] // SLICE), axis=1)
+        self.slices = [np.ascontiguousarray(part, dtype=np.float32) for part in parts]
+        self.words, self.word_bounds = _grouped(relations.cells)
+        self.members = (relations.partitions[:, relations.cells] >= 0).sum(axis=1)
+        # From here on the cells are numbered as they come in `words`, and the groups of all
+        # relations in one series.
+        partitions = relations.partitions[:, relations.cells[self.words[self.word_bounds[:-1]]]]
+        cells, bounds = zip(*map(_grouped, partitions), strict=True)
+        self.cells = np.concatenate(cells)
+        self.cell_bounds = np.cumsum(np.concatenate([[0], *map(np.diff, bounds)]))
+        self.relation_of = np.repeat(np.arange(len(bounds)), [len(each[1:]) for each in bounds])
+
+    def of(self, orders: np.ndarray) -> np.ndarray:
+        """A row for each permutation, and a column for each relation."""
+        # Each word takes the cell of its stand-in, so a cell's words are the other way round.
+        inverse = np.empty_like(orders)
+        np.put_along_axis(inverse, orders, np.arange(orders.shape[1])[None], axis=1)
+        words = (inverse.take(self.words, axis=1), self.word_bounds)
+        cells = (self.cells, self.cell_bounds, self.relation_of)
+        squares = np.zeros((len(orders), len(self.members)))
+        for part in self.slices:
+            sums = np.empty((len(self.word_bounds), part.shape[1]), dtype=np.float32)
+            _add_squares(part, *words, *cells, sums, np.empty(len(sums)), squares)
+        return (squares - self.members) / 2
 
 
 def _grouped(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -155,52 +180,64 @@ def _grouped(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return order.astype(np.uint32), np.flatnonzero(np.diff(codes[order], prepend=-1, append=-1))
 
 
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def _pair_cosines(
+    normed: np.ndarray, bounds: np.ndarray, columns: np.ndarray, out: np.ndarray
+) -> None:
+    for row in range(len(normed)):
+        for index in range(bounds[row], bounds[row + 1]):
+            other, total = np.uint32(columns[index]), np.float32(0)
+            for k in range(normed.shape[1]):
+                total += normed[row, k] * normed[other, k]
+            out[index] = total
+
+
 @njit(cache=True, nogil=True)
-def _group_squares(
+def _add_squares(
     vectors: np.ndarray,
     words: np.ndarray,
     word_bounds: np.ndarray,
-    cells: tuple[np.ndarray, ...],
-    cell_bounds: tuple[np.ndarray, ...],
-) -> np.ndarray:
-    """Per permutation and partition: the squared lengths of the groups' sums, added up."""
-    result = np.zeros((len(words), len(cells)))
-    sums = np.empty((len(word_bounds) - 1, vectors.shape[1]), np.float32)
-    squares, total = np.empty(len(sums)), np.empty(vectors.shape[1], np.float32)
+    cells: np.ndarray,
+    cell_bounds: np.ndarray,
+    relation_of: np.ndarray,
+    sums: np.ndarray,
+    cell_squares: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """Sum the words of each cell, and the cells of each group, and add up the squared lengths.
+
+    `sums` has a row for each cell, and a last one for the group at hand.
+    """
     for row in range(len(words)):
-        for cell in range(len(sums)):
-            own = words[row, word_bounds[cell] : word_bounds[cell + 1]]
-            squares[cell] = add_rows(vectors, own, sums[cell])
-        for index in range(len(cells)):
-            members, bounds = cells[index], cell_bounds[index]
-            for group in range(len(bounds) - 1):
-                own = members[bounds[group] : bounds[group + 1]]
-                square = squares[own[0]] if len(own) == 1 else add_rows(sums, own, total)
-                result[row, index] += square
-    return result
+        for cell in range(len(word_bounds) - 1):
+            start, end = word_bounds[cell], word_bounds[cell + 1]
+            cell_squares[cell] = add_rows(vectors, words[row], start, end, sums[cell])
+        for group in range(len(relation_of)):
+            start, end = cell_bounds[group], cell_bounds[group + 1]
+            if end - start == 1:
+                out[row, relation_of[group]] += cell_squares[cells[start]]
+            else:
+                out[row, relation_of[group]] += add_rows(sums, cells, start, end, sums[-1])
 
 
 @njit(cache=True, nogil=True)
-def _masked(
-    bounds: np.ndarray, columns: np.ndarray, cosines: np.ndarray, groups: np.ndarray
-) -> np.ndarray:
-    """The summed cosine and the number of the masked pairs in one group, per permutation.
+def _add_masked(
+    bounds: np.ndarray,
+    columns: np.ndarray,
+    cosines: np.ndarray,
+    groups: np.ndarray,
+    sums: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    """For each word and permutation, add up its masked pairs with later words of its group.
 
-    `groups` has a row for each word, so that one instruction serves several permutations.
+    The innermost loop is over the permutations, so that one instruction serves several.
     """
-    lanes = groups.shape[1]
-    result, zero = np.zeros((2, lanes)), np.float32(0)
-    sums, counts = np.empty(lanes, np.float32), np.empty(lanes, np.int16)
+    zero = np.float32(0)
     for word in range(len(groups)):
-        own, sums[:], counts[:] = groups[word], 0, 0
         for index in range(bounds[word], bounds[word + 1]):
             other, cosine = np.uint32(columns[index]), cosines[index]
-            for lane in range(lanes):
-                same = own[lane] == groups[other, lane]
-                sums[lane] += cosine if same else zero
-                counts[lane] += np.int32(same)
-        for lane in range(lanes):
-            if own[lane] >= 0:
-                result[0, lane] += sums[lane]
-                result[1, lane] += counts[lane]
-    return result
+            for lane in range(groups.shape[1]):
+                same = groups[word, lane] == groups[other, lane]
+                sums[word, lane] += cosine if same else zero
+                counts[word, lane] += np.int32(same)

@@ -2,6 +2,10 @@
 
 Separation is the mean distance between groups minus the mean distance within them, in standard
 deviations of the distances. It needs no tree and no cut.
+
+A plain test of this also passes if one group's words only vary less than another's (Anderson &
+Walsh 2013, Ecological Monographs 83, 557-574). So each word's mean distance to the others is taken
+out, and each shuffle's separation is divided by its own error.
 """
 
 from collections.abc import Sequence
@@ -11,8 +15,19 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.inference import Tested, adjust, conclude, jackknife_error, margin, t_test
+from phonosem.stats.inference import (
+    TIE,
+    Tested,
+    adjust,
+    conclude,
+    jackknife_error,
+    margin,
+    null_spreads,
+    t_test_in_full,
+)
 from phonosem.stats.permutation import draw_null
+from phonosem.stats.power import critical_by_draws, with_effect_sizes, with_t_effect_sizes
+from phonosem.stats.spreads import without_word_means
 
 
 @dataclass(frozen=True)
@@ -23,15 +38,26 @@ class Grouping:
     groups: np.ndarray
 
     def separations(self, orders: np.ndarray) -> np.ndarray:
+        """The separation under each permutation, on the scale of the error of the true one."""
         first, second = np.triu_indices(len(self.groups), 1)
         same = self.groups[first] == self.groups[second]
         if same.all() or not same.any():
             return np.full(len(orders), np.nan)
         weights = np.where(same, -1 / same.sum(), 1 / (~same).sum())
-        return self.distances[orders[:, first], orders[:, second]] @ weights
+        distances = self.distances[orders[:, first], orders[:, second]]
+        errors = np.sqrt(distances**2 @ weights**2)
+        true_error = np.sqrt(self.distances[first, second] ** 2 @ weights**2)
+        return distances @ weights * true_error / np.maximum(errors, TIE)
 
     def value(self) -> float:
+        """The separation of the words as they are. NaN unless there are pairs of both sorts."""
         return float(self.separations(np.arange(len(self.groups))[None])[0])
+
+    def reach(self) -> float:
+        """The share of a true separation that is left once each word's mean is taken out."""
+        apart = self.groups[:, None] != self.groups
+        share = Grouping(without_word_means(apart), self.groups).value()
+        return share if share > TIE else np.nan
 
     def error(self) -> float:
         """Jackknife over words. NaN if some word's absence leaves nothing to compare."""
@@ -45,20 +71,38 @@ class Grouping:
 
 
 def standardise(distances: np.ndarray, covariates: Sequence[np.ndarray] = ()) -> np.ndarray:
-    """Scale to variance 1, and take out the mean and whatever square `covariates` explain.
+    """Scale square `distances` to variance 1, and take out what is no matter of groups.
 
-    The groups play no part in this, so shuffling them afterwards remains an exact test.
+    That is each word's mean distance, and whatever the square `covariates` explain. The groups
+    play no part in this, so shuffling them afterwards remains an exact test.
+
+    Returns
+    -------
+    A symmetric matrix with zeros on its diagonal.
     """
     upper = np.triu_indices(len(distances), 1)
-    values = distances[upper] / (distances[upper].std() or 1)
-    design = np.column_stack([np.ones(len(values)), *(matrix[upper] for matrix in covariates)])
+    values = without_word_means(distances)[upper] / (distances[upper].std() or 1)
+    if covariates:
+        design = np.column_stack([without_word_means(matrix)[upper] for matrix in covariates])
+        # Of a covariate that the words' means explain, only rounding errors are left.
+        design[abs(design) < TIE] = 0
+        values -= design @ np.linalg.lstsq(design, values)[0]
     result = np.zeros(distances.shape)
-    result[upper] = values - design @ np.linalg.lstsq(design, values, rcond=None)[0]
+    result[upper] = values
     return result + result.T
 
 
 def separation_test(groupings: Sequence[Grouping], permutations: int, seed: int) -> Tested:
-    """One row per grouping, adjusted across them. Each grouping's words are one stratum."""
+    """Test whether each of the `groupings` is separated, by shuffling its words among its groups.
+
+    Returns
+    -------
+    The null draws, and a row for each grouping, adjusted for all, with the columns of `conclude`
+    and `with_effect_sizes`.
+
+    Reference: Mielke, Berry & Johnson (1976), Multi-response permutation procedures for a priori
+    classifications. Communications in Statistics 5, 1409-1424.
+    """
     sizes = [len(grouping.groups) for grouping in groupings]
     starts = np.cumsum([0, *sizes])
 
@@ -69,23 +113,35 @@ def separation_test(groupings: Sequence[Grouping], permutations: int, seed: int)
     strata = np.repeat(np.arange(len(sizes)), sizes)
     observed, draws = draw_null(statistic, strata, permutations, seed)
     margins = np.array([margin(each.error(), len(each.groups) - 1) for each in groupings])
-    return conclude(observed, draws, np.zeros(len(sizes)), margins)
+    table = conclude(observed, draws, np.zeros(len(sizes)), margins).table
+    scales = [each.reach() for each in groupings]
+    table = with_effect_sizes(table, scales, critical_by_draws(draws), null_spreads(draws))
+    return Tested(table, draws)
 
 
 def compare_separations(first: Sequence[Grouping], second: Sequence[Grouping]) -> pd.DataFrame:
-    """Paired t tests that `first` separates better: a row per grouping, then one for their mean.
+    """Paired t tests that each grouping is better separated in `first` than in `second`.
 
     Shuffling the groups would test whether neither separates, which is another question, so the
     error is the jackknife's.
+
+    Returns
+    -------
+    A row for each grouping, adjusted for all, and then a row for their mean. The columns are those
+    of `t_test`, `adjust` and `with_effect_sizes`.
+
+    Reference: Satterthwaite (1946), Biometrics Bulletin 2, 110-114, for the mean's freedom.
     """
     pairs = zip(first, second, strict=True)
-    gaps = (Grouping(a.distances - b.distances, a.groups) for a, b in pairs)
-    values, errors, freedoms = np.array([(g.value(), g.error(), len(g.groups) - 1) for g in gaps]).T
-    each = adjust(pd.DataFrame(list(map(t_test, values, errors, freedoms))))
-    known = errors > 0
-    pooled = t_test(np.nan, np.nan, np.nan)
-    if known.any():
+    gaps = [Grouping(a.distances - b.distances, a.groups) for a, b in pairs]
+    facts = [(gap.value(), gap.error(), len(gap.groups) - 1, gap.reach()) for gap in gaps]
+    values, errors, freedoms, scales = np.array(facts).T
+    each = adjust(pd.DataFrame(list(map(t_test_in_full, values, errors, freedoms))))
+    mean, mean_scale = t_test_in_full(np.nan, np.nan, np.nan), np.nan
+    if (known := errors > 0).any():
         variances = errors[known] ** 2
         freedom = variances.sum() ** 2 / (variances**2 / freedoms[known]).sum()
-        pooled = t_test(values[known].mean(), np.sqrt(variances.sum()) / known.sum(), freedom)
-    return pd.concat([each, adjust(pd.DataFrame([pooled]))], ignore_index=True)
+        mean = t_test_in_full(values[known].mean(), np.sqrt(variances.sum()) / known.sum(), freedom)
+        mean_scale = scales[known].mean()
+    pooled = with_t_effect_sizes(adjust(pd.DataFrame([mean])), mean_scale)
+    return pd.concat([with_t_effect_sizes(each, scales), pooled], ignore_index=True)

@@ -36,7 +36,7 @@ LIST_SIZES = (40, 300)
 COSTLY = 5
 MANY_WORDS, GROUPS, FEW_DIMENSIONS = 50_000, 29, 20
 ASKED: dict[str, Any] = {"initial": [2], "final": [2], "onsets": True, "rimes": True}
-ASKED |= {"units": None, "symbols": "auto", "min_words": 10}
+ASKED |= {"units": None, "symbols": "auto", "min_words": 10, "syllables": []}
 
 
 def try_discovery_tests(

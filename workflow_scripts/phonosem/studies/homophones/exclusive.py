@@ -12,6 +12,7 @@ from phonosem.stats.inference import pair_margin
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.relations import Similarities
 from phonosem.stats.seeds import frequency_ranks
+from phonosem.stats.spreads import pair_variance, widen
 from phonosem.stats.strata import stratify
 from phonosem.studies.homophones.baselines import group_codes
 
@@ -37,7 +38,12 @@ def sum_cells(similarities: Similarities, cells: np.ndarray) -> np.ndarray:
 
 
 def shuffle_cells(
-    characters: pd.DataFrame, similarities: Similarities, block: int, permutations: int, seed: int
+    characters: pd.DataFrame,
+    similarities: Similarities,
+    block: int,
+    permutations: int,
+    seed: int,
+    threads: int = 1,
 ) -> tuple[np.ndarray, ...]:
     """Observed means, null draws, pair counts and margins, on the axes (control, relation).
 
@@ -50,12 +56,17 @@ def shuffle_cells(
         _, examples, sizes = np.unique(codes[stricter], return_index=True, return_counts=True)
         strata = stratify(frequency_ranks(characters["reading"].iloc[examples], sizes, seed), block)
         groups = group_codes(characters, relation)[examples]
-        results.append(_test(sums[stricter], groups, strata, permutations, seed))
+        results.append(_test(sums[stricter], groups, strata, permutations, seed, threads))
     return tuple(np.stack(each, axis=-1) for each in zip(*results, strict=True))
 
 
 def _test(
-    cells: np.ndarray, groups: np.ndarray, strata: np.ndarray, permutations: int, seed: int
+    cells: np.ndarray,
+    groups: np.ndarray,
+    strata: np.ndarray,
+    permutations: int,
+    seed: int,
+    threads: int,
 ) -> tuple[np.ndarray, ...]:
     related = (groups[:, None] == groups) & (groups >= 0) & ~np.eye(len(groups), dtype=bool)
     first, second = np.nonzero(np.triu(related))
@@ -69,11 +80,19 @@ def _test(
         sums = np.array([ones @ table.take(each, axis=0) for each in pairs])
         return _mean(sums[:, :2], sums[:, 2:])
 
-    excess, draws = draw_null(excesses, strata, permutations, seed)
+    excess, draws = draw_null(excesses, strata, permutations, seed, threads)
+    widen(draws, _own_variances(*cells[1:, :, first, second]))
     observed = _mean(*(each[:, related].sum(axis=1) for each in cells[::2]))
     shares, counts = ((each * related).sum(axis=2) for each in cells[1:])
     margins = np.array(list(map(pair_margin, shares, counts)))
     return observed, draws + observed - excess, (counts.sum(axis=1) // 2).astype(np.int64), margins
+
+
+def _own_variances(residuals: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """For each control, the null variance of the excess as the related pairs of cells show it."""
+    totals = counts.sum(axis=1)
+    deviations = residuals - counts * _mean(residuals.sum(axis=1), totals)[:, None]
+    return _mean(np.array([pair_variance(each) * len(each) for each in deviations]), totals**2)
 
 
 def _mean(sums: np.ndarray, counts: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.inference import ALL, OUTCOME
+from phonosem.stats.inference import ALL, EFFECT_SIZES, OUTCOME
 from phonosem.stats.separation import Grouping, compare_separations, separation_test, standardise
 from phonosem.studies.onomatopoeia.distances import as_matrix
 from phonosem.tables.parquet import Outputs
@@ -28,7 +28,7 @@ def matched_distances(matrices: Sequence[np.ndarray], traits: pd.DataFrame | Non
     covariates = []
     if traits is not None:
         count, length, pos = traits.to_numpy(dtype=float).T
-        covariates = [count[:, None] + count, abs(count[:, None] - count), count[:, None] * count]
+        covariates = [abs(count[:, None] - count), count[:, None] * count]
         covariates += [abs(length[:, None] - length), pos[:, None] != pos]
     return np.mean([standardise(matrix, covariates) for matrix in matrices], axis=0)
 
@@ -52,14 +52,14 @@ def separate_groups(
             table = table.assign(representation=representation, control=control)
             tests += table.join(tested.table).to_dict("records")
             nulls += tested.null_table(table).to_dict("records")
-    comparison = pd.DataFrame(columns=["set", *OUTCOME])
+    comparison = pd.DataFrame(columns=["set", *OUTCOME, *EFFECT_SIZES])
     if names:
         comparison = compare_separations(matched["word2vec"], matched["context"])
-        comparison = comparison.assign(set=[*names, ALL])[["set", *OUTCOME]]
+        comparison = comparison.assign(set=[*names, ALL])[["set", *OUTCOME, *EFFECT_SIZES]]
     keys = ["set", "representation", "control"]
     facts = ["n_words", "n_listed", "within", "between"]
     return {
-        "tests": pd.DataFrame(tests, columns=[*keys, *facts, *OUTCOME, "least_p"]),
+        "tests": pd.DataFrame(tests, columns=[*keys, *facts, *OUTCOME, "least_p", *EFFECT_SIZES]),
         "null": pd.DataFrame(nulls, columns=[*keys, "observed", "draws"]),
         "comparison": comparison,
     }

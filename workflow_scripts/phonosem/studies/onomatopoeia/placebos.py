@@ -3,8 +3,10 @@
 The paper reports purity and makes no test, so there is no published test to try.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,7 @@ import pyarrow.parquet as pq
 import regex
 
 from phonosem.errors import UserError
-from phonosem.stats.placebos import KINDS, Traits, Trials
+from phonosem.stats.placebos import DETECTABLE, KINDS, UNEQUAL, WIDER, Traits, Trials, detectable
 from phonosem.stats.seeds import generator
 from phonosem.stats.separation import Grouping, compare_separations, separation_test
 from phonosem.studies.onomatopoeia.calibrated import matched_distances, word_traits
@@ -27,6 +29,9 @@ LEAST, MOST = 10, 6000
 PLAIN = regex.compile(r"[\p{Han}\p{Hiragana}]{2,}")
 PLANTED = (0.5, 1.0)
 SHAPES = 4
+# A set's words and each one's group; and a change to its distances, given those groups.
+Set = tuple[np.ndarray, np.ndarray]
+Change = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 def pool_contexts(
@@ -72,53 +77,105 @@ def try_separation_tests(
         "context": [context_distances(features, words)],
     }
     trials = Trials(placebos, seed)
-    for kind, size in [*((kind, 0.0) for kind in KINDS), *(("planted", s) for s in PLANTED)]:
-        for rng, own_seed in trials.repeat("separation", kind, size):
-            sets = [_draw_set(traits, kind, shape, rng) for shape in shapes]
-            groupings: dict[str, list[Grouping]] = {}
-            truths: dict[str, Any] = {}
-            for name, matrices in spaces.items():
-                shift = size if name == "word2vec" else 0.0
-                made = [_grouping(matrices, known, *each, shift) for each in sets]
-                groupings[name], truths[name] = [g for g, _ in made], [t for _, t in made]
-                tests = separation_test(groupings[name], permutations, own_seed).table
-                if shift:
-                    trials.planted(f"separation, {name}", size, truths[name][0], tests.iloc[0])
-                elif not size:
-                    trials.placebo(f"separation, {name}", "calibrated", kind, tests["p"][0])
-                    least = tests["p_adjusted"].min()
-                    trials.placebo(f"family-wise, {name}", "calibrated", kind, least)
-                    unmatched, _ = _grouping(matrices, None, *sets[0], 0)
-                    raw = separation_test([unmatched], permutations, own_seed)
-                    trials.placebo(f"separation, {name}", "unmatched", kind, raw.table["p"][0])
-            compared = compare_separations(*groupings.values()).iloc[-1]
-            if size:
-                truth = np.mean(truths["word2vec"])
-                trials.planted("word2vec against context", size, truth, compared)
-            else:
-                trials.placebo("word2vec against context", "calibrated", kind, compared["p"])
+    made_up = _Sets(spaces, known, traits, shapes, permutations)
+    for kind in (*KINDS, UNEQUAL):
+        _try_placebos(trials, made_up, kind)
+    for size in PLANTED:
+        _plant(trials, made_up, size)
+    _plant_detectable(trials, made_up)
     return {"trials": trials.table()}
 
 
-def _draw_set(
-    traits: Traits, kind: str, shape: np.ndarray, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
+@dataclass(frozen=True)
+class _Sets:
+    """Each representation's distances among the pool's words, and how to draw sets from those."""
+
+    spaces: dict[str, list[np.ndarray]]
+    known: pd.DataFrame
+    traits: Traits
+    shapes: list[np.ndarray]
+    permutations: int
+
+    def draw(self, kind: str, rng: np.random.Generator) -> list[Set]:
+        return [_draw_set(self.traits, kind, shape, rng) for shape in self.shapes]
+
+    def groupings(
+        self, space: str, sets: list[Set], change: Change | None = None, matched: bool = True
+    ) -> list[Grouping]:
+        made = []
+        for members, groups in sets:
+            matrices = [matrix[np.ix_(members, members)] for matrix in self.spaces[space]]
+            if change:
+                matrices = [change(matrix, groups) for matrix in matrices]
+            traits = self.known.iloc[members] if matched else None
+            made.append(Grouping(matched_distances(matrices, traits), groups))
+        return made
+
+    def test(self, groupings: list[Grouping], seed: int) -> pd.DataFrame:
+        return separation_test(groupings, self.permutations, seed).table
+
+
+def _try_placebos(trials: Trials, made_up: _Sets, kind: str) -> None:
+    for rng, seed in trials.repeat("separation", kind):
+        sets, both = made_up.draw(kind, rng), []
+        change = partial(_spread_out, largest=rng.random() < 0.5) if kind == UNEQUAL else None
+        for name in made_up.spaces:
+            both.append(made_up.groupings(name, sets, change))
+            tests = made_up.test(both[-1], seed)
+            trials.placebo(f"separation, {name}", "calibrated", kind, tests["p"][0])
+            trials.placebo(f"family-wise, {name}", "calibrated", kind, tests["p_adjusted"].min())
+            unmatched = made_up.test(made_up.groupings(name, sets[:1], change, matched=False), seed)
+            trials.placebo(f"separation, {name}", "unmatched", kind, unmatched["p"][0])
+        p = compare_separations(*both)["p"].iloc[-1]
+        trials.placebo("word2vec against context", "calibrated", kind, p)
+
+
+def _plant(trials: Trials, made_up: _Sets, size: float) -> None:
+    for rng, seed in trials.repeat("separation", "planted", size):
+        sets = made_up.draw("uniform", rng)
+        planted = made_up.groupings("word2vec", sets, partial(_draw_together, size=size))
+        truths = [size * each.reach() for each in planted]
+        trials.planted("separation, word2vec", size, truths[0], made_up.test(planted, seed).iloc[0])
+        compared = compare_separations(planted, made_up.groupings("context", sets)).iloc[-1]
+        trials.planted("word2vec against context", size, float(np.nanmean(truths)), compared)
+
+
+def _plant_detectable(trials: Trials, made_up: _Sets) -> None:
+    """The largest set is separated by as much as its test calls detectable."""
+    for rng, seed in trials.repeat("separation", DETECTABLE):
+        asked = made_up.groupings("word2vec", made_up.draw("uniform", rng))
+        size = detectable(made_up.test(asked, seed))[0]
+        # A set's distances cannot be separated by more than two of their standard deviations.
+        if size < 2:
+            sets = made_up.draw("uniform", rng)
+            planted = made_up.groupings("word2vec", sets[:1], partial(_draw_together, size=size))
+            tests = made_up.test(planted + made_up.groupings("word2vec", sets[1:]), seed)
+            trials.power("family-wise, word2vec", tests["p_adjusted"][0])
+
+
+def _draw_set(traits: Traits, kind: str, shape: np.ndarray, rng: np.random.Generator) -> Set:
     members = np.empty(0, dtype=int)
     for size in shape:
         members = np.append(members, traits.draw(kind, size, rng, members))
     return members, np.repeat(np.arange(len(shape)), shape)
 
 
-def _grouping(
-    matrices: list[np.ndarray],
-    known: pd.DataFrame | None,
-    members: np.ndarray,
-    groups: np.ndarray,
-    shift: float,
-) -> tuple[Grouping, float]:
-    """With distances within groups shortened by `shift` standard deviations; and the true size."""
-    upper, same = np.triu_indices(len(members), 1), groups[:, None] == groups
-    own = [matrix[np.ix_(members, members)] for matrix in matrices]
-    own = [matrix / matrix[upper].std() - shift * same for matrix in own]
-    distances = matched_distances(own, None if known is None else known.iloc[members])
-    return Grouping(distances, groups), shift / np.sqrt(1 + shift**2 * same[upper].var())
+def _draw_together(distances: np.ndarray, groups: np.ndarray, size: float) -> np.ndarray:
+    """Shorten the distances within groups, to a separation of `size` standard deviations."""
+    upper, same = np.triu_indices(len(groups), 1), groups[:, None] == groups
+    # The standard deviation is that of the result, to which the separation adds.
+    shift = size / np.sqrt(1 - size**2 * same[upper].var())
+    return distances / distances[upper].std() - shift * same
+
+
+def _spread_out(distances: np.ndarray, groups: np.ndarray, largest: bool) -> np.ndarray:
+    """Move the words of the `largest` group, or of all the others, further from the set's centre.
+
+    Both kinds of distance behave as squared distances between points.
+    """
+    centring = np.eye(len(groups)) - 1 / len(groups)
+    products = -centring @ distances @ centring / 2
+    moved = (groups == np.bincount(groups).argmax()) == largest
+    factors = np.where(moved, WIDER, 1)
+    products *= np.outer(factors, factors)
+    return products.diagonal()[:, None] + products.diagonal() - 2 * products

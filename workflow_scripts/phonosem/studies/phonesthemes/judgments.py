@@ -8,10 +8,13 @@ import pandas as pd
 from phonosem.errors import UserError
 from phonosem.stats.clustered import crossed_test
 from phonosem.stats.inference import adjust, t_test
+from phonosem.stats.power import with_t_effect_sizes
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.sheets import read_sheet
 
 KEY = ["question", "item", "prefix", "label", "random_word", "label_option"]
+# The standard deviation of a choice made at random, which is the scale of d.
+FAIR_CHOICE = 0.5
 
 
 def score_judgments(*, key: pd.DataFrame, judgments: Path, answer_key: Path | None) -> Outputs:
@@ -26,7 +29,7 @@ def score_judgments(*, key: pd.DataFrame, judgments: Path, answer_key: Path | No
         row = {"prefix": prefix, "n_items": len(shares), "n_raters": own["rater"].nunique()}
         row |= {"mean_count": shares.mean() * pairs, "t": published["z"], "p_t": published["p"]}
         rows.append(row | crossed_test(chose - 0.5, raters, labels))
-    return {"tests": adjust(pd.DataFrame(rows))}
+    return {"tests": with_t_effect_sizes(adjust(pd.DataFrame(rows)), FAIR_CHOICE)}
 
 
 def read_key(path: Path) -> pd.DataFrame:

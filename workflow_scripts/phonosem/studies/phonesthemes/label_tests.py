@@ -8,7 +8,8 @@ import pandas as pd
 from phonosem.lexicon.matching import matched_strata
 from phonosem.spaces.table import read_normed
 from phonosem.stats.dealing import Fits, dealing_test, sign_flip_test
-from phonosem.stats.inference import ALL, OUTCOME, adjust
+from phonosem.stats.inference import ALL, EFFECT_SIZES, OUTCOME, adjust
+from phonosem.stats.power import with_t_effect_sizes
 from phonosem.tables.parquet import Outputs
 
 TEST = [*OUTCOME, "least_p"]
@@ -50,15 +51,19 @@ def deal_gold(
             result = dealing_test(shares, holders.get_indexer(tested), permutations, seed).table
             keyed = result.assign(prefix=[*tested, ALL], method=method, n_prefixes=len(holders))
             rows += keyed.to_dict("records")
-    tests = pd.DataFrame(rows, columns=["prefix", "method", "n_prefixes", *TEST])
-    return {"label_tests": tests, "method_tests": _compare(tests, permutations, seed)}
+    tests = pd.DataFrame(rows, columns=["prefix", "method", "n_prefixes", *TEST, *EFFECT_SIZES])
+    # A fit is in standard errors of its gold words' mean, and d in standard deviations of one.
+    scales = np.sqrt(gold["prefix"].value_counts())
+    return {"label_tests": tests, "method_tests": _compare(tests, scales, permutations, seed)}
 
 
-def _compare(tests: pd.DataFrame, permutations: int, seed: int) -> pd.DataFrame:
+def _compare(tests: pd.DataFrame, scales: pd.Series, permutations: int, seed: int) -> pd.DataFrame:
     excess = tests[tests["prefix"] != ALL].pivot(index="prefix", columns="method", values="excess")
-    rows = []
+    rows, own_scales = [], []
     for method, rival in (pair for pair in RIVALS if set(pair) <= set(excess)):
         if len(gaps := (excess[method] - excess[rival]).dropna()):
             result = sign_flip_test(gaps.to_numpy(), permutations, seed)
             rows.append({"method": method, "rival": rival, "n_prefixes": len(gaps)} | result)
-    return adjust(pd.DataFrame(rows, columns=["method", "rival", "n_prefixes", *TEST]))
+            own_scales.append(scales[gaps.index].mean())
+    columns = ["method", "rival", "n_prefixes", *TEST, "error", "freedom"]
+    return with_t_effect_sizes(adjust(pd.DataFrame(rows, columns=columns)), own_scales)
