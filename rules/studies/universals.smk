@@ -4,13 +4,14 @@ WORD_LISTS = {
     "lists": "results/universals/{wordlist}/lists.parquet",
     "words": "results/universals/{wordlist}/words.parquet",
 }
+OPPOSITES = "results/universals/{wordlist}/opposites.parquet"
 
 
 use rule step as read_wordlist with:
     input:
         step=step(
             "studies.universals.reading:read_wordlist",
-            SOURCE,
+            without(SOURCE, "glottolog"),
             lambda w: SETTINGS.wordlists[w.wordlist].reading(),
             downloads=PLAN.holders,
         ),
@@ -36,12 +37,25 @@ use rule step as relabel_concepts with:
         runtime=scaled(10 + SETTINGS.permutations / 2000),
 
 
+use rule step as compare_opposites with:
+    input:
+        **WORD_LISTS,
+        step=step("studies.universals.calibrated:compare_opposites", SETTINGS.universals),
+    output:
+        tests="results/universals/{wordlist}/work/opposites.parquet",
+    resources:
+        mem_mb=scaled(800, words=150),
+        runtime=scaled(10 + SETTINGS.permutations / 20_000),
+
+
 use rule step as judge_associations with:
     input:
-        tests="results/universals/{wordlist}/work/associations.parquet",
-        step=step("studies.universals.claims:judge_associations"),
+        tests="results/universals/{wordlist}/work/{compared}.parquet",
+        step=step("studies.universals.claims:judge_associations", SETTINGS.universals),
     output:
-        table="results/universals/{wordlist}/associations.parquet",
+        table="results/universals/{wordlist}/{compared}.parquet",
+    wildcard_constraints:
+        compared="associations|opposites",
     localrule: True
 
 
@@ -58,8 +72,15 @@ use rule step as pick_examples with:
 use rule step as universal_claims with:
     input:
         associations="results/universals/{wordlist}/associations.parquet",
+        opposites=[OPPOSITES] if SETTINGS.universals.opposites else [],
+        examples="results/universals/{wordlist}/examples.parquet",
         lists=WORD_LISTS["lists"],
-        step=step("studies.universals.claims:state_claims", SOURCE),
+        step=step(
+            "studies.universals.claims:state_claims",
+            SOURCE,
+            without(SETTINGS.universals, "opposites"),
+            {"named": bool(SETTINGS.universals.pairs)},
+        ),
     output:
         **PLAN.verdicts("universals"),
     localrule: True

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 TIE, SYLLABIC, NON_SYLLABIC = "\u0361", "\u0329", "\u032f"
+VOICELESS, VOICED, DENTAL = "\u0325\u030a", "\u032c", "\u032a"
+LOWERED, RAISED = "\u031e˕", "\u031d˔"
+_AT_THE_TEETH = {"alveolar": "dental", "bilabial": "labiodental"}
 
 # Within a place, the voiceless symbols stand before the slash.
 _CONSONANTS = {
@@ -101,15 +104,47 @@ def sound_of(symbol: str) -> Sound | None:
         elif NON_SYLLABIC in signs:
             sound = Sound("approximant", "palatal" if first.place == "front" else "velar", "voiced")
             also.add("glide")
+    elif any(CHART[letter].manner == "click" for letter in letters):
+        sound = _click(letters, signs)
+        if first.manner == "nasal" or symbol[0] in PRENASAL:
+            also.add("nasalised")
     elif symbol[0] in PRENASAL or (first.manner == "nasal" and last.manner != "nasal"):
-        sound = replace(last, manner="affricate") if letters[-2:-1] in ("t", "d") else last
+        oral = [CHART[letter] for letter in letters if CHART[letter].manner != "nasal"] or [last]
+        sound = _affricate(oral[0], last) or last
         also.add("prenasalised")
-    elif (first.manner, last.manner) == ("stop", "fricative") and last.place != "glottal":
-        sound = replace(last, manner="affricate", voicing=first.voicing)
+    elif affricate := _affricate(first, last):
+        sound = affricate
     elif last.place == "bilabial" != first.place:
         also.add("labial")
-    if "\u0325" in signs:
+    return _with_diacritics(replace(sound, also=frozenset(also)), signs)
+
+
+def _affricate(closure: Sound, release: Sound) -> Sound | None:
+    """Return the affricate that the two make, if they make one."""
+    if (closure.manner, release.manner) == ("stop", "fricative") and release.place != "glottal":
+        return replace(release, manner="affricate", voicing=closure.voicing)
+    return None
+
+
+def _click(letters: str, signs: set[str]) -> Sound:
+    """Return a click, which takes its voicing from the sound that accompanies it."""
+    click = next(CHART[letter] for letter in letters if CHART[letter].manner == "click")
+    voiced = any(CHART[letter].voicing == "voiced" for letter in letters)
+    if voiced or not signs.isdisjoint(f"{PRENASAL}ᶢᵍ\u0303"):
+        return replace(click, voicing="voiced")
+    return click
+
+
+def _with_diacritics(sound: Sound, signs: set[str]) -> Sound:
+    """Return the sound as the marks for voicing, place and degree of closure change it."""
+    if not signs.isdisjoint(VOICELESS):
         sound = replace(sound, voicing="voiceless")
-    if "\u032a" in signs and sound.place == "alveolar":
-        sound = replace(sound, place="dental")
-    return replace(sound, also=frozenset(also))
+    if VOICED in signs:
+        sound = replace(sound, voicing="voiced")
+    if DENTAL in signs:
+        sound = replace(sound, place=_AT_THE_TEETH.get(sound.place, sound.place))
+    if not signs.isdisjoint(LOWERED) and sound.manner == "fricative":
+        sound = replace(sound, manner="approximant", also=sound.also - {"sibilant"})
+    elif not signs.isdisjoint(RAISED) and sound.manner == "approximant":
+        sound = replace(sound, manner="fricative", also=sound.also - {"glide"})
+    return sound

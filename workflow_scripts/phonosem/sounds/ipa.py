@@ -26,8 +26,8 @@ _SAME = str.maketrans(
     {"ɡ": "g", ":": "ː", "'": "ˈ", "’": "ʼ", "ǝ": "ə", "ε": "ɛ", "γ": "ɣ", "ɩ": "ɪ", "ɷ": "ʊ"}
     | {"\u035c": TIE, "\u030d": SYLLABIC, "\u030a": "\u0325", "\u0311": NON_SYLLABIC}
     | {"ʧ": "t͡ʃ", "ʤ": "d͡ʒ", "ʦ": "t͡s", "ʣ": "d͡z", "ʨ": "t͡ɕ", "ʥ": "d͡ʑ"}
-    | dict.fromkeys("·-‐|‖_+#", ".")
-    | dict.fromkeys("/[]()⁽⁾⟨⟩⟦⟧‿\u200c\u200d\u200b")
+    | dict.fromkeys("·-‐|‖_+#◦→←", ".")
+    | dict.fromkeys("∼/[]()⁽⁾⟨⟩⟦⟧‿\u200c\u200d\u200b")
 )
 _HACEKS = {"s\u030c": "ʃ", "z\u030c": "ʒ", "c\u030c": f"t{TIE}ʃ"}
 _HACEKS |= dict.fromkeys(["j\u030c", "ʒ\u030c"], f"d{TIE}ʒ")
@@ -45,6 +45,8 @@ _TOKEN = regex.compile(
     rf"|{_MODIFIER}*{_LETTER}{_TRAILS}(?:{TIE}{_TRAILS}{_LETTER}{_TRAILS})*|\S",
     regex.V1,
 )
+CLICK = "click"
+_ACCOMPANIED_CLICK = regex.compile("[kgŋqɢɴ][ʘǀǃǁǂ]")
 _TONE = regex.compile(f"[{_TONE_LETTERS}]")
 _GLIDES = {f"{vowel}{NON_SYLLABIC}": glide for vowel, glide in zip("iɪuʊy", "jjwwɥ", strict=True)}
 
@@ -137,7 +139,8 @@ def _join(symbols: list[str], language: str, habits: Habits) -> list[str]:
         if joined and (pair := _pair(joined[-1], symbol, language)):
             edge = len(joined) == 1 or at == len(symbols) - 1
             affricate = pair in habits.affricates or (edge and pair in habits.edge_affricates)
-            if affricate or pair == "V" or (pair == "v" and not habits.marks_diphthongs):
+            diphthong = pair == "V" or (pair == "v" and not habits.marks_diphthongs)
+            if affricate or diphthong or (pair == CLICK and not habits.segmented):
                 symbol = joined.pop() + TIE + symbol
         joined.append(symbol)
     return [_usual(symbol, language) for symbol in joined]
@@ -145,8 +148,10 @@ def _join(symbols: list[str], language: str, habits: Habits) -> list[str]:
 
 @cache
 def _pair(first: str, second: str, language: str) -> str:
-    """V for a diphthong, v for what may be one, the letters of a possible affricate, or nothing."""
+    """V for a diphthong, v for what may be one, CLICK, an affricate's letters, or nothing."""
     letters = bases(first) + bases(second)
+    if _ACCOMPANIED_CLICK.fullmatch(letters) and len(bases(second)) == 1:
+        return CLICK
     if kind(first) == "V" and _is_vowel(second):
         listed = letters in phonology(language).diphthongs and "ː" not in first + second
         if kind(second) == "C" or (listed and letters in LAX_DIPHTHONGS):

@@ -15,6 +15,7 @@ from phonosem.sounds.chart import NON_SYLLABIC, TIE, bases
 from phonosem.sounds.form import Form
 from phonosem.sounds.ipa import Habits, is_segmented, kind, parse_ipa, tokens
 from phonosem.sounds.phonologies import CLUSTER_SPELLINGS, CLUSTERS_CONTRAST, phonology
+from phonosem.sounds.typed import marks_stress, with_ejectives
 from phonosem.sounds.variants import usual_variants
 from phonosem.tables.tally import Tally
 from phonosem.tables.typed_text import quoted, read_bytes
@@ -45,6 +46,8 @@ def load_pronunciations(
         forms = {word: parse_arpabet(texts[0], language) for word, texts in listed.items()}
         capitals = all(word == word.upper() for word in forms)
     else:
+        if not marks_stress(sample):
+            listed = {word: list(map(with_ejectives, texts)) for word, texts in listed.items()}
         forms, capitals = _transcribed(listed, language, vowels, _habits(sample, language)), False
     for word, form in forms.items():
         if not form.segments:

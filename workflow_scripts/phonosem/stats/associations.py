@@ -10,7 +10,8 @@ pairs, step-down. Adjusting only among those that passed the first test would be
 regional word passes it just when chance elsewhere leans the same way.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from threading import Lock
 
 import numpy as np
@@ -18,7 +19,7 @@ import pandas as pd
 from numba import njit
 from scipy.special import ndtr
 
-from phonosem.stats.inference import holm, margin, with_interval
+from phonosem.stats.inference import LEVELS, holm, margin, with_interval
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.word_shares import Shares, sum_by
 
@@ -28,6 +29,7 @@ LEAST_AGREEMENT = 0.1
 # Scores that differ by less are one sum of float32 values, added up in another order.
 TIE = 1e-3
 LEAST_VARIANCE = 1e-6
+LEAST_SKEW = 1e-4
 # So many permutations are summed in one pass over the rows, which may outgrow the CPU's cache.
 AT_ONCE = 4
 
@@ -42,6 +44,10 @@ class Contrasts:
     observed: np.ndarray
     excess: np.ndarray
 
+    def of_sounds(self, sounds: np.ndarray) -> "Contrasts":
+        """Return the same rows with only these columns."""
+        return replace(self, observed=self.observed[:, sounds], excess=self.excess[:, sounds])
+
 
 @dataclass(frozen=True)
 class Relabelled:
@@ -49,7 +55,8 @@ class Relabelled:
 
     The first test has all families, and is two-sided. Each other lacks an area, and is for the
     direction that the first found. `p_contact` is the larger of `p_families` and the check on
-    contact. `leans_on` numbers an area, or is -1 if there is none.
+    contact. `leans_on` numbers an area, or is -1 if there is none. `critical` is the excess that
+    would pass both, by each of `LEVELS` too, and `error` is the standard error that goes with it.
     """
 
     z: np.ndarray
@@ -57,12 +64,14 @@ class Relabelled:
     p_families: np.ndarray
     p_contact: np.ndarray
     leans_on: np.ndarray
+    critical: np.ndarray
+    error: np.ndarray
 
 
 def contrasts(shares: Shares) -> Contrasts:
-    """A concept trades places only with those of its family whose shares are about as noisy.
+    """Compare each of a family's concepts with its others whose shares are about as noisy.
 
-    A share swings more if the words are long, and if the family's languages agree on them, as
+    A concept trades places only with those. A share swings more if the words are long, and if the family's languages agree on them, as
     they do when the word is old or few of them have it. A concept that is so in every family
     would be too often extreme beside the others.
     """
@@ -81,6 +90,36 @@ def contrasts(shares: Shares) -> Contrasts:
     excess = (excess - _stratum_means(strata, excess)) * count / (count - 1)
     families, concepts = shares.families[kept], shares.concepts[kept]
     return Contrasts(families, concepts, strata, observed[kept], excess)
+
+
+def differences(shares: Sequence[Shares], pairs: Sequence[Sequence[int]]) -> Contrasts:
+    """Compare two concepts with each other, in each family that has both.
+
+    Parameters
+    ----------
+    shares : for each pair, the shares to take its two concepts from.
+    pairs : the numbers of the two concepts.
+
+    Returns
+    -------
+    Rows in which pair k is concept 2k, and the same pair turned round is concept 2k + 1. The two
+    make a stratum, so relabelling changes the sign of a family's difference.
+    """
+    parts, strata = [], 0
+    for number, (own, pair) in enumerate(zip(shares, pairs, strict=True)):
+        one, other = (np.flatnonzero(own.concepts == concept) for concept in pair)
+        families, at_one, at_other = np.intersect1d(
+            own.families[one], own.families[other], return_indices=True
+        )
+        both = one[at_one], other[at_other]
+        surplus = own.observed - own.expected
+        for turned, rows in enumerate((both, both[::-1])):
+            concepts = np.full(len(families), 2 * number + turned)
+            stratum = strata + np.arange(len(families))
+            excess = surplus[rows[0]] - surplus[rows[1]]
+            parts.append((families, concepts, stratum, own.observed[rows[0]], excess))
+        strata += len(families)
+    return Contrasts(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _stratum_means(strata: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -111,8 +150,20 @@ def relabel(
     permutations: int,
     seed: int,
     threads: int = 1,
+    tested: np.ndarray | None = None,
 ) -> Relabelled:
-    """`in_area` says, by family and area, whether the family goes when the area is left out."""
+    """Test concepts against sounds, in all families and without each area.
+
+    Parameters
+    ----------
+    rows : from `contrasts` or `differences`.
+    in_area : by family and area, whether the family goes when the area is left out.
+    tested : by concept and sound, the pairs to test and to adjust over. Without it, all.
+
+    Returns
+    -------
+    The tests. A pair that is not tested has a z of 0.
+    """
     # Families of the same areas are summed once, for all the tests that they are in.
     patterns, groups = np.unique(np.insert(~in_area, 0, True, axis=1), axis=0, return_inverse=True)
     places = groups.ravel()[rows.families] * n_concepts + rows.concepts
@@ -126,6 +177,8 @@ def relabel(
     squares = rows.excess**2
     variance = summed(_stratum_means(rows.strata, squares))
     scale = np.where(variance > LEAST_VARIANCE, variance, np.inf) ** -0.5
+    if tested is not None:
+        scale *= tested.ravel()
     skew = summed(_stratum_means(rows.strata, squares * rows.excess)) * scale**3
     z = summed(rows.excess) * scale
     signs = np.sign(z[0])
@@ -147,14 +200,54 @@ def relabel(
         return maxima
 
     # The real labels are one of the arrangements, in `reached` as in the maxima.
-    maxima = np.sort(np.hstack(draw_null(largest, rows.strata, permutations, seed, threads)))
+    drawn = np.vstack(draw_null(largest, rows.strata, permutations, seed, threads))
+    maxima = np.sort(drawn[:, 0])
     p, contact = np.split(reached / len(maxima), [-1])
     as_large = len(maxima) - np.searchsorted(maxima, scores[0] - TIE)
     p_families = np.maximum(as_large / len(maxima), p[0])
     # Stepping down, no pair passes unless all stronger ones do.
     contact[0, order[::-1]] = np.maximum.accumulate(contact[0, order[::-1]])
-    results = (z, p, p_families, np.maximum(p_families, contact[0]), leans_on)
+    n_families = summed(np.ones_like(rows.excess))
+    errors = np.where(scale > 0, np.sqrt(variance) / np.maximum(n_families, 1), np.nan)
+    critical = _critical(drawn, skew, errors)
+    p_contact = np.maximum(p_families, contact[0])
+    results = (z, p, p_families, p_contact, leans_on, critical, errors.max(axis=0))
     return Relabelled(*(each.reshape(*each.shape[:-1], n_concepts, -1) for each in results))
+
+
+def _critical(maxima: np.ndarray, skew: np.ndarray, errors: np.ndarray) -> np.ndarray:
+    """Return, for each of `LEVELS`, the excess above zero that passes every test of a pair."""
+    across_families, of_contact = np.quantile(maxima, 1 - LEVELS, axis=0, method="higher").T
+    scores = np.stack([across_families, *[of_contact] * (len(errors) - 1)], axis=1)[..., None]
+    # The inverse of `_score`.
+    lean = np.maximum(skew, LEAST_SKEW)
+    z = np.maximum(2 / lean * ((1 + (scores - lean / 6) * lean / 6) ** 3 - 1), scores)
+    return (z * errors).max(axis=1)
+
+
+def repeated(rows: Contrasts, concept: int, sounds: Sequence[int]) -> dict[int, int]:
+    """Find the sounds of a concept that only repeat a stronger one, as [sibilant] may repeat s.
+
+    Parameters
+    ----------
+    sounds : the sounds that go with the concept, strongest first.
+
+    Returns
+    -------
+    For each sound that repeats, the stronger one that accounts for most of it. A sound repeats if
+    over half of its excess follows from theirs, by how the sounds go together in all concepts.
+    """
+    moments = rows.excess.T.astype(float) @ rows.excess
+    excess = rows.excess[rows.concepts == concept].mean(axis=0)
+    leaders, found = list(sounds[:1]), {}
+    for sound in sounds[1:]:
+        slopes = np.linalg.lstsq(moments[np.ix_(leaders, leaders)], moments[leaders, sound])[0]
+        parts = slopes * excess[leaders] / excess[sound]
+        if parts.sum() > 0.5:
+            found[sound] = leaders[parts.argmax()]
+        else:
+            leaders.append(sound)
+    return found
 
 
 def as_independent(shares: Shares, n_concepts: int) -> dict[str, np.ndarray]:
@@ -175,7 +268,7 @@ def _score(z: float, skew: float) -> float:
     Rare sounds have a long upper tail, and would otherwise supply nearly every maximum.
     """
     size, lean = abs(z), skew if z > 0 else -skew
-    if lean < 1e-4:
+    if lean < LEAST_SKEW:
         return size
     return min(size, 6 / lean * (np.cbrt(1 + lean * size / 2) - 1) + lean / 6)
 
@@ -203,12 +296,12 @@ def _deal(
     order: np.ndarray,
     bars: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each permutation's largest score, and how often each bar was reached.
+    """Each permutation's largest score, in all and for contact, and how often each bar was reached.
 
     `bars` has a row for each test, and a last for the check on contact, in which the sums that
     are `held` stay `real`, and a cell's rivals are those before it in `order`.
     """
-    maxima, counts = np.zeros(len(dealt)), np.zeros(bars.shape, dtype=np.int64)
+    maxima, counts = np.zeros((len(dealt), 2)), np.zeros(bars.shape, dtype=np.int64)
     sums = np.empty((AT_ONCE, *real.shape), dtype=np.float32)
     by_place, z = sums.reshape(AT_ONCE, -1, excess.shape[1]), np.empty(scale.shape, np.float32)
     for draw in range(len(dealt)):
@@ -222,8 +315,8 @@ def _deal(
                 counts[test, cell] += size >= bars[test, cell]
         for cell in range(len(signs)):
             # A score is never above |z|, so few need their cube root.
-            if abs(z[0, cell]) > maxima[draw]:
-                maxima[draw] = max(maxima[draw], _score(z[0, cell], skew[0, cell]))
+            if abs(z[0, cell]) > maxima[draw, 0]:
+                maxima[draw, 0] = max(maxima[draw, 0], _score(z[0, cell], skew[0, cell]))
         if len(z) == 1:
             continue
         _standardise(np.where(held, real, by_group), used, scale, z)
@@ -237,6 +330,7 @@ def _deal(
                     lowest = min(lowest, _score(z[test, cell], skew[test, cell]))
                 best = max(best, lowest)
             counts[-1, cell] += best >= bars[-1, cell]
+        maxima[draw, 1] = best
     return maxima, counts
 
 

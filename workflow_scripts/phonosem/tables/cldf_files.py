@@ -7,6 +7,26 @@ from typing import Any
 
 from phonosem.errors import UserError
 
+# The standard names of the tables, by which a data set without metadata is read.
+BARE_TABLES = {
+    "FormTable": "forms.csv",
+    "LanguageTable": "languages.csv",
+    "ParameterTable": "parameters.csv",
+    "BorrowingTable": "borrowings.csv",
+}
+
+
+def files_read_with(path: Path) -> list[Path]:
+    """Return the files that are read along with a metadata file, or with a forms.csv."""
+    if path.suffix.lower() == ".json" and path.is_file():
+        return table_files(path)
+    if path.name != BARE_TABLES["FormTable"]:
+        return []
+    described = sorted(path.parent.glob("[!.]*metadata.json"))
+    tables = [file for metadata in described for file in table_files(metadata)]
+    bare = [path.with_name(name) for name in BARE_TABLES.values()]
+    return [*described, *(tables or filter(Path.is_file, bare))]
+
 
 def read_metadata(path: Path) -> dict[str, Any]:
     try:

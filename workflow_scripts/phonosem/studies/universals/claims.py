@@ -4,79 +4,152 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.wording import adjusted_p, effect, listing, number
+from phonosem.report.lead import Finding
+from phonosem.report.wording import adjusted_p, counted, effect, listing, number
 from phonosem.stats.inference import with_significance
 from phonosem.studies.universals.details import UNCHECKED
-from phonosem.studies.verdicts import NOT_SUPPORTED, Claim, Verdict, summarise, verdict
+from phonosem.studies.universals.lead import findings
+from phonosem.studies.verdicts import (
+    Claim,
+    Verdict,
+    could_have_found,
+    summarise,
+    verdict,
+    what_remains,
+    with_verdicts,
+)
 from phonosem.tables.parquet import Outputs
 
 MOST_NAMED = 40
+REMEDY = "lists from more families, or naming fewer pairs"
 
 
-def judge_associations(*, tests: pd.DataFrame, alpha: float) -> Outputs:
+def judge_associations(*, tests: pd.DataFrame, alpha: float, smallest_effect: float) -> Outputs:
     """A `finding` is significant across families and, where areas are known, without each."""
     table = with_significance(tests, alpha)
     finding = table["p_contact"].fillna(table["p_adjusted"]) <= alpha
     table.insert(table.columns.get_loc("p_contact") + 1, "finding", finding)
-    return {"table": table}
+    table["repeats"] = table["repeats"].where(table["significant"], "")
+    return {"table": with_verdicts(table, smallest_effect, "finding", "either")}
 
 
 def state_claims(
-    *, associations: pd.DataFrame, lists: pd.DataFrame, source: str, data: str, alpha: float
+    *,
+    associations: pd.DataFrame,
+    opposites: pd.DataFrame | None,
+    examples: pd.DataFrame,
+    lists: pd.DataFrame,
+    named: bool,
+    source: str,
+    data: str,
+    alpha: float,
+    smallest_effect: float,
 ) -> Outputs:
-    tests, checked = associations, associations["p_contact"].notna().any()
-    passed, found = tests[tests["significant"]], tests[tests["finding"]]
-    also = f", and {len(found):,} of them also pass the check on contact" if checked else ""
+    """Summarise the study. If the pairs were `named`, each gets a row, whatever its outcome."""
+    families = counted(lists["family"].nunique(), "family", "families")
+    pairs = counted(len(associations), "named pair" if named else "pair")
     lines = [
-        f"{len(passed):,} of {len(tests):,} pairs of a concept and a sound are significant across "
-        f"{lists['family'].nunique():,} families ({len(lists):,} lists){also}. Counting lists as "
-        f"independent would give {(tests['p_independent'] <= alpha).sum():,}."
+        f"{_count(associations)} among {pairs} of a concept and a sound, across {families} "
+        f"({counted(len(lists), 'list')}).",
+        could_have_found(associations, smallest_effect, "pair", REMEDY),
     ]
-    for title, own in (("Favoured", found["z"] > 0), ("Avoided", found["z"] < 0)):
-        if own.any():
-            lines.append(f"{title}: {_some(_names(found[own]))}.")
-    regional = passed[~passed["finding"]]
-    if not checked:
+    found = findings(associations[associations["repeats"] == ""], examples)
+    claims = _claims(associations, "associations", named, alpha, smallest_effect)
+    if opposites is not None:
+        for (concept, opposite), own in opposites.groupby(["concept", "opposite"], sort=False):
+            lines.append(
+                f"“{concept}” against “{opposite}”: {_count(own).lower()} among "
+                f"{counted(len(own), 'sound')}."
+            )
+            claims += _claims(own, "opposites", len(own) <= 3, alpha, smallest_effect)
+        found += _found_in_opposites(opposites)
+    if associations["p_contact"].isna().all():
         lines.append(UNCHECKED)
-    elif len(regional):
-        names = _names(regional) + " (" + regional["leans_on"] + ")"
-        lines.append(f"Not shown to hold without the area in brackets: {_some(names)}.")
-    shown = pd.concat([found, regional])[:MOST_NAMED] if len(passed) else tests[:1]
-    rows = [_claim(test, alpha) for _, test in shown.iterrows()]
-    return summarise("universals", source, data, None, rows, lines)
+    accounting = _accounting(associations, alpha)
+    return summarise("universals", source, data, None, claims, lines, found, accounting)
 
 
-def _claim(test: Any, alpha: float) -> Claim:
-    verb, judged = "favour" if test["z"] > 0 else "avoid", _judge(test, alpha)
-    claim = f"Words for “{test['concept']}” {verb} {test['sound']}"
-    observed = f"in {test['observed']:.0%} of words, ratio {number(test['ratio'], 2)}"
-    return Claim("question", claim, None, observed, effect(test), judged, "associations")
+def _count(tests: pd.DataFrame) -> str:
+    """Return "No finding", or "2 findings (13 with those that repeat them)"."""
+    found = tests[tests["finding"]]
+    distinct = (found["repeats"] == "").sum()
+    more = f" ({len(found):,} with those that repeat them)" if len(found) > distinct else ""
+    return counted(distinct, "finding") + more if distinct else "No finding"
 
 
-def _judge(test: Any, alpha: float) -> Verdict:
+def _found_in_opposites(opposites: pd.DataFrame) -> list[Finding]:
+    found = opposites[opposites["finding"] & (opposites["repeats"] == "")]
+    return [
+        Finding(row["sound"], " rather than ".join(_favoured_first(row)), "", "opposites", at + 1)
+        for at, row in zip(found.index, found.to_dict("records"), strict=True)
+    ]
+
+
+def _accounting(tests: pd.DataFrame, alpha: float) -> list[str]:
+    lines = [
+        f"Significant across families, before any check on contact: {tests['significant'].sum():,}"
+        f". Counting lists as independent would give {(tests['p_independent'] <= alpha).sum():,}."
+    ]
+    regional = tests[tests["significant"] & ~tests["finding"] & (tests["repeats"] == "")]
+    if len(regional):
+        names = regional["concept"] + "–" + regional["sound"] + " (" + regional["leans_on"] + ")"
+        more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+        shown = listing(names[:MOST_NAMED])
+        lines.append(f"Not shown to hold without the area in brackets: {shown}{more}.")
+    return lines
+
+
+def _claims(
+    tests: pd.DataFrame, table: str, all_rows: bool, alpha: float, smallest_effect: float
+) -> list[Claim]:
+    """Return a claim for each significant pair that repeats no other, or else for the nearest."""
+    passed = tests[tests["significant"] & (tests["repeats"] == "")]
+    shown = passed.sort_values("finding", ascending=False, kind="stable")[:MOST_NAMED]
+    if all_rows or shown.empty:
+        shown = tests if all_rows else tests[:1]
+    claims = []
+    for _, test in shown.iterrows():
+        judged = _judge(test, alpha, smallest_effect)
+        echoes = tests[(tests["concept"] == test["concept"]) & (tests["repeats"] == test["sound"])]
+        if len(echoes):
+            judged = judged.because(judged.reason, f"It stands for {listing(echoes['sound'])} too.")
+        observed = f"in {test['observed']:.0%} of words, ratio {number(test['ratio'], 2)}"
+        claims.append(Claim("question", _stated(test), None, observed, effect(test), judged, table))
+    return claims
+
+
+def _favoured_first(test: Any) -> tuple[str, str]:
+    concepts = test["concept"], test["opposite"]
+    return concepts if test["z"] > 0 else concepts[::-1]
+
+
+def _stated(test: Any) -> str:
+    if "opposite" in test:
+        more, less = _favoured_first(test)
+        return f"Words for “{more}” have {test['sound']} more often than words for “{less}”"
+    return f"Words for “{test['concept']}” {'favour' if test['z'] > 0 else 'avoid'} {test['sound']}"
+
+
+def _judge(test: Any, alpha: float, smallest_effect: float) -> Verdict:
+    how = "more" if test["z"] > 0 or "opposite" in test else "less"
+    others = "those" if "opposite" in test else "others"
     finding = (
-        f"these words have {test['sound']} {'more' if test['z'] > 0 else 'less'} often than "
-        f"others do, across {test['n_families']:,} families"
+        f"these words have {test['sound']} {how} often than {others} do, across "
+        f"{test['n_families']:,} families"
     )
-    judged = verdict(test, alpha, finding=finding)
+    judged = verdict(
+        test, alpha, finding=finding, smallest_effect=smallest_effect, direction="either"
+    )
     if pd.isna(test["p_contact"]):
         return judged.because(judged.reason, "Borrowing among neighbours was not checked.")
     contact = adjusted_p(test["p_contact"], alpha)
     if test["finding"]:
         return judged.because(judged.reason, f"It holds whichever area is left out ({contact}).")
     if test["significant"]:
-        return Verdict(NOT_SUPPORTED, "", test).because(
+        return Verdict(test["verdict"], "", test).because(
             judged.reason,
             f"But it is not shown to hold without {test['leans_on']} ({contact}). Either a word "
             "spread there by contact, or the families elsewhere are too few to tell.",
+            what_remains(test, smallest_effect, "either"),
         )
     return judged
-
-
-def _names(tests: pd.DataFrame) -> pd.Series:
-    return tests["concept"] + "–" + tests["sound"]
-
-
-def _some(names: pd.Series) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return listing(names[:MOST_NAMED]) + more

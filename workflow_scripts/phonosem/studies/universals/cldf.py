@@ -1,4 +1,7 @@
-"""A CLDF Wordlist: its metadata file, or a folder or zip that holds one."""
+"""A CLDF Wordlist: its metadata file, or a folder or zip that holds one.
+
+CLDF also allows a data set without metadata, whose tables have the standard names and columns.
+"""
 
 import csv
 import tempfile
@@ -10,10 +13,12 @@ import pandas as pd
 from pycldf import Dataset
 
 from phonosem.errors import UserError
+from phonosem.studies.universals.forms import one_word_a_row, sounds_only
 from phonosem.studies.universals.wordlist import TRUE, Wordlist
-from phonosem.tables.cldf_files import is_wordlist, table_files
+from phonosem.tables.cldf_files import BARE_TABLES, is_wordlist, table_files
 from phonosem.tables.table_files import MAX_UNPACKED_BYTES
 
+GLOTTOCODE = r"[a-z0-9]{4}\d{4}"
 # By our name: the CLDF property, or else a column's usual name.
 LANGUAGES = {
     "id": "id",
@@ -26,12 +31,24 @@ LANGUAGES = {
     "longitude": "longitude Longitude",
 }
 FORMS = {
+    "id": "id",
     "list": "languageReference",
     "concept": "parameterReference",
     "form": "form",
     "segments": "segments",
     "loan": "Loan loan Borrowed",
 }
+
+
+def is_cldf(path: Path) -> bool:
+    """Return whether a path is to be read as CLDF, and not as a plain table."""
+    if path.is_dir() or path.suffix.lower() in (".json", ".zip"):
+        return True
+    if path.name != BARE_TABLES["FormTable"]:
+        return False
+    with path.open("rb") as file:
+        header = file.readline()
+    return b"Language_ID" in header and b"Parameter_ID" in header
 
 
 def read_cldf(path: Path, transcription: str) -> Wordlist:
@@ -54,9 +71,15 @@ def read_cldf(path: Path, transcription: str) -> Wordlist:
 
 
 def _metadata(place: Path, given: Path) -> Path:
+    """Return the file that describes the Wordlist, or without one its forms.csv."""
+    if place.suffix == ".csv" and place.is_file():
+        beside = sorted(filter(is_wordlist, place.parent.glob("[!.]*metadata.json")))
+        return beside[0] if len(beside) == 1 else place
     files = sorted(place.rglob("[!.]*metadata.json")) if place.is_dir() else [place]
     files += [file for file in [place / "metadata.json"] if file.is_file()]
     found = [file for file in files if is_wordlist(file)]
+    if not files:
+        found = sorted(place.rglob(BARE_TABLES["FormTable"]))
     if not found:
         raise UserError(f"{given}: holds no metadata of a CLDF Wordlist.")
     # A Lexibank repository may keep the data sets that it was made from below raw/.
@@ -67,11 +90,35 @@ def _metadata(place: Path, given: Path) -> Path:
     return found[0]
 
 
+def _dataset(path: Path) -> Dataset:
+    if path.suffix != ".csv":
+        table_files(path)
+        return Dataset.from_metadata(path)
+    dataset = Dataset.from_data(path)
+    for component, name in BARE_TABLES.items():
+        if not (table := path.with_name(name)).is_file():
+            continue
+        if component not in dataset:
+            dataset.add_component(component)
+        with table.open(encoding="utf-8-sig", newline="") as file:
+            header = next(csv.reader(file), [])
+        own = [column for column in header if not dataset.get((component, column))]
+        dataset.add_columns(component, *own)
+    return dataset
+
+
 def _read(metadata: Path, transcription: str) -> Wordlist:
-    table_files(metadata)
-    dataset = Dataset.from_metadata(metadata)
+    dataset = _dataset(metadata)
     forms = _table(dataset, "FormTable", FORMS)
+    if (column := dataset.get(("FormTable", "parameterReference"))) and column.separator:
+        # One form may be the word for several concepts.
+        forms = forms.assign(concept=forms["concept"].str.split()).explode("concept")
+        forms = forms.dropna(subset="concept").astype({"concept": str})
     lists = _table(dataset, "LanguageTable", LANGUAGES)
+    if lists.empty:
+        ids = forms["list"].drop_duplicates()
+        codes = ids.where(ids.str.fullmatch(GLOTTOCODE), "")
+        lists = pd.DataFrame({"id": ids, "list": ids, "glottocode": codes})
     concepts = _table(dataset, "ParameterTable", {"id": "id", "concept": "name"})
     for column, table in (("list", lists), ("concept", concepts)):
         # Two lists of one name are still two lists.
@@ -82,10 +129,12 @@ def _read(metadata: Path, transcription: str) -> Wordlist:
     # Where forms are segmented, the others are in the source's own spelling.
     segmented = transcription == "ipa" and bool((forms["segments"] != "").any())
     if segmented:
-        # In a/b, the source has a and the sound is b.
-        forms["form"] = forms["segments"].str.replace(r"\S*/", "", regex=True)
-    forms["loan"] = forms["loan"].str.lower().isin(TRUE)
-    return Wordlist(lists, forms.drop(columns="segments"), transcription, segmented)
+        forms["form"] = forms["segments"].map(sounds_only)
+    else:
+        forms = one_word_a_row(forms, transcription)
+    borrowed = _table(dataset, "BorrowingTable", {"form": "targetFormReference"})["form"]
+    forms["loan"] = forms["loan"].str.lower().isin(TRUE) | forms["id"].isin(borrowed)
+    return Wordlist(lists, forms.drop(columns=["id", "segments"]), transcription, segmented)
 
 
 def _table(dataset: Dataset, component: str, wanted: dict[str, str]) -> pd.DataFrame:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from phonosem.stats.seeds import generator
-from phonosem.studies.universals.transcriptions import counts_as
+from phonosem.studies.universals.transcriptions import is_instance
 from phonosem.tables.parquet import Outputs
 
 EXAMPLES = 12
@@ -14,8 +14,8 @@ COLUMNS = ["concept", "sound", "form", "list", "family", "area"]
 def words_for(concept: str, sound: str, lists: pd.DataFrame, words: pd.DataFrame) -> pd.DataFrame:
     """A concept's words with their lists' columns, and whether each `holds` the sound."""
     own = words[words["concept"] == concept].merge(lists, on="list")
-    split, transcription = own["sounds"].str.split(" "), lists["transcription"].iloc[0]
-    fitting = {each for each in set().union(*split) if sound in counts_as(each, transcription)}
+    split = own["sounds"].str.split(" ")
+    fitting = {symbol for symbol in set().union(*split) if is_instance(symbol, sound)}
     return own.assign(sound=sound, holds=[not fitting.isdisjoint(each) for each in split])
 
 

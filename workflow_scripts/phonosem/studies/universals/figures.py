@@ -15,7 +15,7 @@ from phonosem.report.figures.palette import COLOURS, INK, symbol
 from phonosem.studies.universals.details import UNCHECKED
 from phonosem.studies.universals.examples import words_for
 
-MAX_CONCEPTS, MAX_SOUNDS, MAX_FINDINGS = 50, 45, 40
+MAX_CONCEPTS, MAX_SOUNDS, MAX_FINDINGS = 50, 45, 12
 LARGEST_Z = 6
 BLUE, ORANGE = COLOURS[:2]
 SILVER = "#c4c4c4"
@@ -32,7 +32,8 @@ def draw_tests(
     lists: pd.DataFrame,
     words: pd.DataFrame,
 ) -> Iterator[Chart]:
-    found, cautions = associations[associations["finding"]], [UNCHECKED] * areas.empty
+    found = associations[associations["finding"] & (associations["repeats"] == "")]
+    cautions = [UNCHECKED] * areas.empty
     yield replace(heat_map(associations), cautions=cautions)
     for row in found[:MAX_FINDINGS].itertuples():
         own = (t[(t.concept == row.concept) & (t.sound == row.sound)] for t in (areas, examples))

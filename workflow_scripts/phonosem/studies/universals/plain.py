@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from phonosem.errors import UserError
+from phonosem.studies.universals.forms import one_word_a_row
 from phonosem.studies.universals.wordlist import COORDINATES, TEXTS, TRUE, Wordlist, one_spelling
 from phonosem.tables.sheets import read_sheet
 
@@ -35,6 +36,5 @@ def read_tabular(path: Path, transcription: str) -> Wordlist:
         line, value = unclear[["line", "loan"]].iloc[0]
         raise UserError(f"{path}, line {line}: loan should be yes, no or blank, not {value}.")
     forms = sheet[["list", "concept", "form"]].assign(loan=loans.isin(TRUE))
-    forms = forms.assign(form=forms["form"].str.split(r"[,;]| [/~] ", regex=True)).explode("form")
-    forms["form"] = forms["form"].astype(str).str.strip()
-    return Wordlist(by_list.first().reset_index(), forms, transcription)
+    lists = by_list.first().reset_index()
+    return Wordlist(lists, one_word_a_row(forms, transcription), transcription)

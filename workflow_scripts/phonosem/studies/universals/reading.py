@@ -7,8 +7,9 @@ import pandas as pd
 
 from phonosem.downloads.cache import require
 from phonosem.errors import UserError
+from phonosem.sounds.typed import UNCLEAR, in_proper_signs, marks_stress
 from phonosem.studies.universals.asjp import is_asjp, read_asjp
-from phonosem.studies.universals.cldf import read_cldf
+from phonosem.studies.universals.cldf import is_cldf, read_cldf
 from phonosem.studies.universals.families import place_lists, read_glottolog
 from phonosem.studies.universals.plain import read_tabular
 from phonosem.studies.universals.resources import ASJP, GLOTTOLOG
@@ -76,7 +77,7 @@ def read_wordlist(
 
 
 def _open(path: Path, transcription: str | None, tally: Tally) -> Wordlist:
-    if path.is_dir() or path.suffix.lower() in (".json", ".zip"):
+    if is_cldf(path):
         return read_cldf(path, transcription or "ipa")
     # ASJPcode is ASCII, and only the comments are in some Windows encoding.
     text = read_bytes(path).removeprefix(b"\xef\xbb\xbf").decode("latin-1")
@@ -96,17 +97,31 @@ def _words(data: Wordlist, path: Path, tally: Tally) -> pd.DataFrame:
     words = tally.keep(words, ~(words["loan"] | words["word"].str.startswith("%")), "loans")
     if words.empty:
         raise UserError(f"{path}: the data set has no forms{', but for loans' * any(~blank)}.")
-    read = {w: sounds_of(w, data.transcription, data.segmented) for w in words["word"].unique()}
-    words["sounds"] = words["word"].map(read)
+    meant = _in_proper_signs(words) if data.transcription == "ipa" else words["word"]
+    read = {word: sounds_of(word, data.transcription, data.segmented) for word in meant.unique()}
+    words["sounds"] = meant.map(read)
     unknown, name = words["sounds"].isna(), NAMES[data.transcription]
     if unknown.mean() > MOST_UNKNOWN:
         examples = ", ".join(words["word"][unknown].unique()[:3])
         raise UserError(
             f"{path}: {unknown.mean():.0%} of the forms are not in {name}, such as {examples}. "
-            "Set `transcription` to ipa or asjp; no other is read."
+            "Set `transcription` to ipa or asjp; no other is read. In the IPA, write ʔ, ʼ or ˈ "
+            "for an apostrophe, and ǀ or + for a bar."
         )
-    words = tally.keep(words, ~unknown, f"with a sign that is not in {name}")
+    unclear = unknown & (meant.str.count(f"[{UNCLEAR}]") > words["word"].str.count(f"[{UNCLEAR}]"))
+    words = tally.keep(words, ~unclear, "with an apostrophe or a bar that could be several sounds")
+    words = tally.keep(words, words["sounds"].notna(), f"with a sign that is not in {name}")
     repeated = words.duplicated(["list", "concept", "sounds"])
     words = tally.keep(words, ~repeated, "given twice for one concept")
     words["form"] = words["word"].str.replace(" ", "") if data.segmented else words["word"]
     return words[["list", "concept", "form", "sounds"]]
+
+
+def _in_proper_signs(words: pd.DataFrame) -> pd.Series:
+    """Return the words with the IPA's signs for those of a keyboard. Each list has its habits."""
+    meant = words["word"].copy()
+    typed = meant.str.contains("['’|!]")
+    if typed.any():
+        stressed = words["list"].map(words.groupby("list")["word"].agg(marks_stress))
+        meant[typed] = list(map(in_proper_signs, meant[typed], stressed[typed]))
+    return meant

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from phonosem.declaration import ResultTable, Study
 from phonosem.settings.data import DataSet
 from phonosem.settings.fields import Choice, Count, Names, Number, Section
 from phonosem.settings.tables import OrTable, TableFile
-from phonosem.studies.universals.details import describers, proviso
+from phonosem.studies.universals.details import describers, lookup, proviso
 from phonosem.studies.universals.resources import ASJP, GLOTTOLOG
-from phonosem.tables.cldf_files import table_files
+from phonosem.tables.cldf_files import files_read_with
 
 
 class WordlistSettings(DataSet):
@@ -41,13 +41,27 @@ class WordlistSettings(DataSet):
 
     def reading(self) -> dict[str, Any]:
         """Beside its keys, for reading it. An edit to a table that CLDF metadata names counts."""
-        cldf = self.path and self.path.suffix.lower() == ".json" and self.path.is_file()
-        files = table_files(self.path) if self.path and cldf else []
+        files = files_read_with(self.path) if self.path else []
         return {f"_{file.name}": file for file in files} | {"glottolog": self._glottolog()}
+
+
+def _as_typed(value: Any) -> Any:
+    """Undo what YAML makes of the concept no, the sound 3 and a class without quotes."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return f"[{' '.join(map(str, value))}]"
+    return str(value) if isinstance(value, int) else value
+
+
+Typed = Annotated[str, BeforeValidator(_as_typed), Field(min_length=1)]
 
 
 class Universals(Section):
     wordlists: Names = ["asjp"]
+    pairs: list[Annotated[list[Typed], Field(min_length=2, max_length=2)]] = []
+    opposites: list[Annotated[list[Typed], Field(min_length=2, max_length=3)]] = []
+    smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
     min_share: Annotated[Number, Field(ge=0.001, lt=0.5)] = 0.02
 
 
@@ -57,16 +71,31 @@ TABLES = [
         "A concept and a sound or class",
         "`concept`, `sound`, `n_families`; `ratio` of `observed` to `expected`, which are shares "
         "of words; TEST, two-sided and across families; `p_contact`, which adds the check on "
-        "contact and is empty without areas; `finding`, the verdict on both; `leans_on`, the area "
+        "contact and is empty without areas; `finding`, whether it passes both; `verdict`; "
+        "`repeats`, a stronger sound of the concept that accounts for it; `leans_on`, the area "
         "without which the association is weakest; `z_independent` and `p_independent` "
         "(adjusted), which count lists as independent",
         title="Sounds and concepts",
-        shown="concept sound finding n_families ratio z p_adjusted significant p_contact leans_on "
-        "excess ci_low ci_high p_independent",
-        note="Rest a claim on Finding: a significant pair may still be a word that spread through "
+        shown="concept sound verdict repeats n_families ratio z p_adjusted p_contact leans_on "
+        "d d_low d_high detectable p_independent",
+        note="Rest a claim on the verdict: a significant pair may still be a word that spread through "
         "one area. A ratio below 1 means that the concept avoids the sound.",
         headings={"p_contact": "p, with contact", "p_independent": "p, lists as independent"},
         with_proviso=True,
+    ),
+    ResultTable(
+        "opposites",
+        "Two concepts and a sound or class. Only with `universals.opposites`",
+        "`concept`, `opposite`, `sound`, `n_families`; `observed`, the share of the concept's "
+        "words with the sound; `expected`, that of the opposite's, allowing for length; `ratio`; "
+        "TEST; `p_contact`, `finding`, `verdict`, `repeats` and `leans_on`, as in `associations`",
+        title="Opposites",
+        shown="concept opposite sound verdict repeats n_families ratio z p_adjusted p_contact "
+        "leans_on d d_low d_high detectable",
+        note="A ratio above 1 means that the concept has the sound more often than its opposite.",
+        headings={"p_contact": "p, with contact"},
+        with_proviso=True,
+        when=lambda own: own.opposites,
     ),
     ResultTable(
         "areas",
@@ -125,6 +154,7 @@ STUDY = Study(
     methods="methods.jinja",
     glossary="glossary.toml",
     details=describers,
+    lookup=lookup,
     proviso=proviso,
     references=REFERENCES,
 )

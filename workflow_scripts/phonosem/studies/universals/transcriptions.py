@@ -4,6 +4,7 @@ import re
 
 from phonosem.sounds.classes import CLASSES, classes_of
 from phonosem.sounds.ipa import Habits, parse_ipa
+from phonosem.sounds.notation import class_names, is_class
 
 NAMES = {"ipa": "the IPA", "asjp": "ASJPcode"}
 # The lists are of many languages, so no one language's conventions apply.
@@ -22,6 +23,13 @@ def sounds_of(form: str, transcription: str, segmented: bool = False) -> str | N
         return " ".join(sounds) if whole and sounds else None
     parsed = parse_ipa(form, LANGUAGE, habits=SEGMENTED if segmented else None)
     return " ".join(parsed.segments) if parsed.segments and not parsed.unknown else None
+
+
+def is_instance(symbol: str, sound: str) -> bool:
+    """Return whether a symbol of the lists is the `sound`, or is of that class of sounds."""
+    if is_class(sound):
+        return class_names(sound) <= classes_of(symbol, True, LANGUAGE)
+    return symbol == sound
 
 
 def counts_as(sound: str, transcription: str) -> list[str]:
