@@ -59,3 +59,24 @@ def test_every_symbol_of_the_chart_has_listed_classes_and_others_have_none():
 )
 def test_contrasts(one, other, expected):
     assert contrast(one, other, True, "xx") == expected
+
+
+@pytest.mark.parametrize(
+    ("symbol", "classes"),
+    [
+        ("g͡ǃ", "voiced alveolar click"),
+        ("k͡ǃ", "voiceless alveolar click"),
+        ("ŋ͡ǀ", "voiced nasalised dental click"),
+        ("ᵑǃ", "voiced nasalised click"),
+        ("ᶢǃ", "voiced click"),
+        ("ⁿɖʐ", "voiced prenasalised retroflex affricate"),
+        ("ᵐbv", "voiced prenasalised labiodental affricate"),
+        ("ⁿz", "voiced prenasalised fricative"),
+        ("s̬", "voiced sibilant fricative"),
+        ("β̞", "voiced bilabial approximant sonorant"),
+        ("ɹ̝", "voiced fricative obstruent"),
+        ("ŋ̊", "voiceless nasal"),
+    ],
+)
+def test_clicks_prenasalised_affricates_and_diacritics(symbol, classes):
+    assert set(classes.split()) <= classes_of(symbol, True, "und")

@@ -12,7 +12,7 @@ AREAS = ["North", "South", "East", "West"]
 READ = "read_wordlist"
 CONFIG = {
     "wordlists.world": {"path": "data/world.csv"},
-    "universals": {"wordlists": ["world"]},
+    "universals": {"wordlists": ["world"], "opposites": [["tongue", "dog"]]},
 }
 CHANGES = {
     "wordlists.world.path": (FILE, f"{READ} universal_claims"),
@@ -23,12 +23,15 @@ CHANGES = {
     "wordlists.world.families": ("own", READ),
     "wordlists.world.min_concepts": (10, READ),
     "universals.wordlists": (["world", "asjp"], "fetch gather"),
-    "universals.min_share": (0.05, "relabel_concepts"),
+    "universals.min_share": (0.05, "relabel_concepts compare_opposites"),
+    "universals.pairs": ([["tongue", "l"]], "relabel_concepts universal_claims"),
+    "universals.opposites": ([["stone", "dog"]], "compare_opposites"),
+    "universals.smallest_effect": (0.3, "judge_associations universal_claims"),
 }
 RERUNS = {
-    "seed": "relabel_concepts pick_examples",
+    "seed": "relabel_concepts compare_opposites pick_examples",
     "alpha": "judge_associations universal_claims",
-    "permutations": "relabel_concepts",
+    "permutations": "relabel_concepts compare_opposites",
 }
 
 

@@ -2,19 +2,24 @@
 
 import json
 
+import pandas as pd
 import pytest
+import yaml
 
+from phonosem.errors import UserError
 from phonosem.studies.calibration import rate_tests
-from phonosem.studies.universals.calibrated import relabel_concepts
+from phonosem.studies.universals.calibrated import compare_opposites, relabel_concepts
 from phonosem.studies.universals.claims import judge_associations, state_claims
 from phonosem.studies.universals.examples import pick_examples
 from phonosem.studies.universals.figures import draw_tests
 from phonosem.studies.universals.placebos import try_associations
 from phonosem.studies.universals.reading import read_wordlist
-from phonosem.studies.universals.study import CAPTIONS
+from phonosem.studies.universals.study import CAPTIONS, Universals
 from studies.universals.cases import world
 
 AUTO = {"transcription": None, "glottolog": "auto", "families": "auto", "min_concepts": None}
+TESTING = {"min_share": 0.01, "permutations": 499, "seed": 1}
+JUDGING = {"alpha": 0.05, "smallest_effect": 0.2}
 
 
 def read(table, folder):
@@ -23,15 +28,25 @@ def read(table, folder):
     return {name: data[name] for name in ("lists", "words")}
 
 
-def run(table, folder):
+def run(table, folder, pairs=()):
     data = read(table, folder)
-    made = relabel_concepts(**data, min_share=0.01, permutations=499, seed=1)
-    return data, judge_associations(tests=made["tests"], alpha=0.05)["table"], made["areas"]
+    made = relabel_concepts(**data, pairs=pairs, **TESTING)
+    return data, judge_associations(tests=made["tests"], **JUDGING)["table"], made["areas"]
+
+
+def opposed(table, folder, *opposites):
+    made = compare_opposites(**read(table, folder), opposites=opposites, **TESTING)
+    return judge_associations(tests=made["tests"], **JUDGING)["table"]
+
+
+def state(data, tests, opposites=None, named=False):
+    examples = pick_examples(associations=tests, **data, seed=1)["examples"]
+    tables = {"associations": tests, "opposites": opposites, "examples": examples}
+    return state_claims(**tables, lists=data["lists"], named=named, source="a", data="b", **JUDGING)
 
 
 def headlines(data, tests):
-    stated = state_claims(associations=tests, lists=data["lists"], source="a", data="b", alpha=0.05)
-    return " ".join(stated["headlines"]["text"])
+    return " ".join(state(data, tests)["headlines"]["text"].dropna())
 
 
 def test_a_universal_is_told_from_descent_and_from_contact(tmp_path):
@@ -45,10 +60,9 @@ def test_a_universal_is_told_from_descent_and_from_contact(tmp_path):
     dog = areas.query("concept == 'dog' and sound == 'x'").set_index("area")
     assert dog["observed"].round(4).to_dict() == {"East": 0, "North": 1, "South": 0, "West": 0}
     assert "dog–x (North)" in headlines(data, tests)
-    stated = state_claims(associations=tests, lists=data["lists"], source="a", data="b", alpha=0.05)
-    verdicts = stated["claims"].set_index("claim")["verdict"]
+    verdicts = state(data, tests)["claims"].set_index("claim")["verdict"]
     assert verdicts["Words for “tongue” favour l"] == "supported"
-    assert verdicts["Words for “dog” favour x"] == "not supported"
+    assert verdicts["Words for “dog” favour x"] == "not enough data"
     examples = pick_examples(associations=tests, **data, seed=1)["examples"].query("sound == 'l'")
     assert examples["family"].is_unique and examples["form"].str.contains("l").all()
     assert set(examples["area"].value_counts()) == {3}
@@ -97,7 +111,89 @@ def test_the_placebos_fool_the_simpler_tests_and_not_the_verdict(tmp_path):
     trials = try_associations(**data, min_share=0.02, placebos=30, permutations=99, seed=1)
     rates = rate_tests(trials=[trials["trials"]], runs=[["a", "b"]], alpha=0.05)["table"]
     holds = rates.query("test == 'any association'").set_index(["method", "data"])["holds"]
-    assert holds["calibrated"].to_dict() == {"descent": True, "contact": True, "wide contact": True}
+    calibrated = rates.query("method == 'calibrated'").set_index(["test", "data"])
+    for test in ("any association", "named pairs", "opposites"):
+        for kind in ("descent", "unequal variances", "contact", "wide contact"):
+            assert calibrated["holds"].to_dict()[test, kind], (test, kind)
+    assert calibrated["holds"].to_dict()["any association", "detectable"]
     assert holds["families only", "descent"] and not holds["families only", "contact"]
     assert not holds["independent lists", "descent"]
-    assert rates["coverage"].mean() > 0.85
+    assert (rates["coverage"].dropna() > 0.8).all()
+
+
+def test_classes_that_follow_from_a_sound_are_shown_with_it(tmp_path):
+    table = world()
+    tongue = (table["concept"] == "tongue") & (table["family"].str[-1] < "8")
+    table.loc[tongue, "form"] += "s"
+    data, tests, _ = run(table, tmp_path)
+    found = tests.query("finding").set_index("sound")["repeats"]
+    assert found["[liquid]"] == "l"
+    assert found["l"] == found["s"] == ""
+    claims = state(data, tests)["claims"].set_index("claim")
+    assert "Words for “tongue” favour [liquid]" not in claims.index
+    assert "[liquid]" in claims.loc["Words for “tongue” favour l", "reason"]
+
+
+def test_named_pairs_are_adjusted_over_just_themselves(tmp_path):
+    search = run(world(), tmp_path)[1].set_index(["concept", "sound"])
+    weak = search.query("0.01 < p < 0.04 and p_adjusted > 0.5").index[0]
+    alone = run(world(), tmp_path, [weak])[1]
+    assert len(alone) == 1 and alone["p_adjusted"][0] == pytest.approx(alone["p"][0], abs=0.01)
+    assert alone["p"][0] == search["p"][weak] and alone["significant"][0]
+    assert alone["detectable"][0] < search["detectable"][weak]
+    data, tests, _ = run(world(), tmp_path, [["TONGUE", "/l/"], ["dog", "[high front vowel]"]])
+    assert tests[["concept", "sound", "finding"]].to_numpy().tolist() == [
+        ["tongue", "l", True],
+        ["dog", "[high front vowel]", False],
+    ]
+    assert len(state(data, tests, named=True)["claims"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("pair", "message"),
+    [
+        (["tonge", "l"], "Did you mean tongue"),
+        (["dog", "ʒ"], "No word of the lists has ʒ"),
+        (["dog", "la"], "not one sound"),
+        (["dog", "[loud]"], "no class of sounds"),
+    ],
+)
+def test_a_pair_that_cannot_be_tested_is_refused(tmp_path, pair, message):
+    with pytest.raises(UserError, match=message):
+        run(world(families=8), tmp_path, [pair])
+
+
+def test_pairs_are_read_as_they_are_typed_in_yaml():
+    given = yaml.safe_load("pairs: [[no, n], [small, [high front vowel]], [eye, 3]]")
+    expected = [["no", "n"], ["small", "[high front vowel]"], ["eye", "3"]]
+    assert Universals(**given).pairs == expected
+
+
+def test_opposites_are_compared_within_languages_and_checked_for_contact(tmp_path):
+    tests = opposed(world(), tmp_path, ["tongue", "dog"])
+    by_sound = tests.set_index("sound")
+    assert by_sound.loc["l", "finding"] and by_sound.loc["l", "z"] > 0
+    assert by_sound.loc["x", "significant"] and not by_sound.loc["x", "finding"]
+    data, associations, _ = run(world(), tmp_path)
+    claims = list(state(data, associations, tests)["claims"]["claim"])
+    assert "Words for “tongue” have l more often than words for “dog”" in claims
+
+
+def test_opposites_agree_with_a_sign_test_worked_by_hand(tmp_path):
+    """Seven of eight families have i in small and not in big, and one the reverse."""
+    rows = []
+    for family in range(9):
+        forms = {"small": "ti", "big": "ta"} if family else {"small": "ta", "big": "ti"}
+        # The ninth lacks one of the two, and so does not count.
+        forms = {"small": "ta"} if family == 8 else forms
+        forms |= {f"thing {number}": "ku" for number in range(5)}
+        rows += [(f"L{family}", f"F{family}", *entry) for entry in forms.items()]
+    table = pd.DataFrame(rows, columns=["language", "family", "concept", "form"])
+    (test,) = opposed(table, tmp_path, ["small", "big", "i"]).itertuples()
+    assert (test.n_families, test.excess) == (8, pytest.approx(6 / 8))
+    assert test.z == pytest.approx(6 / 8**0.5)
+    assert test.p == pytest.approx(2 * 9 / 256, abs=0.03)
+
+
+def test_a_few_families_rule_nothing_out(tmp_path):
+    assert set(run(world(families=6), tmp_path)[1]["verdict"]) == {"not enough data"}

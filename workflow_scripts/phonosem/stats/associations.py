@@ -128,14 +128,19 @@ def _stratum_means(strata: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 
 def effects(rows: Contrasts, n_concepts: int) -> dict[str, np.ndarray]:
-    """Means over families, by concept and sound, with the t interval of the excess."""
+    """Return means over families, by concept and sound, with the t interval of the excess.
+
+    The standard error is at least that of the null. Else a rare sound that none of a few words
+    happens to have would seem to be ruled out.
+    """
+    by_chance = _stratum_means(rows.strata, rows.excess**2)
     count = np.bincount(rows.concepts, minlength=n_concepts)[:, None]
     with np.errstate(divide="ignore", invalid="ignore"):
-        observed, excess, squares = (
+        observed, excess, squares, null_variance = (
             sum_by(rows.concepts, values.astype(float), n_concepts) / count
-            for values in (rows.observed, rows.excess, rows.excess**2)
+            for values in (rows.observed, rows.excess, rows.excess**2, by_chance)
         )
-        error = np.sqrt(np.maximum(squares - excess**2, 0) / (count - 1))
+        error = np.sqrt(np.maximum((squares - excess**2) / (count - 1), null_variance / count))
         interval = with_interval(excess, np.where(count > 2, margin(error, count - 1), np.nan))
         expected = observed - excess
         ratio = np.where(expected > 1e-4, observed / expected, np.nan)

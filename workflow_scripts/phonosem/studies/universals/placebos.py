@@ -1,13 +1,17 @@
 """Placebos that keep descent, placebos with contact as well, and planted associations."""
 
 from dataclasses import fields, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.associations import as_independent, contrasts, effects, relabel
-from phonosem.stats.placebos import Trials
+from phonosem.stats.associations import as_independent, contrasts, differences, effects, relabel
+from phonosem.stats.inference import with_significance
+from phonosem.stats.placebos import LEVEL, Trials
+from phonosem.stats.seeds import generator
 from phonosem.stats.word_shares import LONGEST, Shares, sum_by
+from phonosem.studies.universals.calibrated import tests_table
 from phonosem.studies.universals.sample import Sample, draw_up
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
@@ -17,6 +21,8 @@ from phonosem.tables.tally import Tally
 CONTACT = {"contact": (0.0, 0.2, 1.0), "wide contact": (1.0, 0.0, 0.3)}
 # The share of families that put the sound into all their words for the concept.
 PLANTED = (0.05, 0.1, 0.2)
+UNEQUAL = "unequal variances"
+NAMED_SOUNDS = 3
 
 
 def descended(shares: Shares, rng: np.random.Generator) -> Shares:
@@ -41,11 +47,13 @@ class Borrowing:
             part = there / np.maximum(np.bincount(lists["family"]), 1)
             self.areas.append((words, part, chance.reshape(size, LONGEST, -1)))
 
-    def spread(self, shares: Shares, kind: str, rng: np.random.Generator) -> Shares:
+    def spread(
+        self, shares: Shares, kind: str, concepts: np.ndarray, rng: np.random.Generator
+    ) -> Shares:
+        """Return the shares once words have spread for the first of the `concepts`, or for all."""
         many, least, most = CONTACT[kind]
-        count = len(self.sample.concepts)
         mixed = Shares(*(getattr(shares, each.name).copy() for each in fields(shares)))
-        for concept in rng.permutation(count)[: max(int(many * count), 1)]:
+        for concept in concepts[: max(int(many * len(concepts)), 1)]:
             words, part, chance = self.areas[rng.integers(len(self.areas))]
             word = rng.choice(words)
             holds = self.sample.holds[[word]].toarray()
@@ -65,6 +73,22 @@ class Borrowing:
         return mixed
 
 
+def with_single_words(shares: Shares, sample: Sample, rng: np.random.Generator) -> Shares:
+    """Give a fifth of the concepts one random word of each family, in place of its mean.
+
+    That leaves their mean as it was, and raises their variance.
+    """
+    count, words = len(sample.concepts), sample.words
+    rows = np.flatnonzero(shares.concepts < max(count // 5, 1))
+    by_family = words.groupby("family").indices
+    drawn = np.array([rng.choice(by_family[family]) for family in shares.families[rows]])
+    lengths = np.minimum(words["length"].to_numpy()[drawn], LONGEST)
+    observed, expected = shares.observed.copy(), shares.expected.copy()
+    observed[rows] = sample.holds[drawn].toarray()
+    expected[rows] = sample.chance[words["list"].to_numpy()[drawn], lengths - 1]
+    return replace(shares, observed=observed, expected=expected)
+
+
 def try_associations(
     *,
     lists: pd.DataFrame,
@@ -74,24 +98,65 @@ def try_associations(
     permutations: int,
     seed: int,
 ) -> Outputs:
+    """Try the search, named pairs and opposites on each kind of placebo, then on planted effects.
+
+    The concept that is named, or compared with an opposite, is the one that the placebo affects.
+    """
     sample = draw_up(lists, words, min_share, Tally("placebos"))
     trials, borrowing = Trials(placebos, seed), Borrowing(sample)
     real, count, in_area = sample.shares(), len(sample.concepts), sample.in_area()
-    for kind in ["descent", *(CONTACT if borrowing.areas else ())]:
+    for kind in ["descent", UNEQUAL, *(CONTACT if borrowing.areas else ())]:
         for rng, own_seed in trials.repeat("associations", kind):
-            shares = descended(real, rng)
+            shares, concepts = descended(real, rng), rng.permutation(count)
+            if kind == UNEQUAL:
+                shares, concepts = with_single_words(shares, sample, rng), np.array([0, count - 1])
             if kind in CONTACT:
-                shares = borrowing.spread(shares, kind, rng)
-            tested = relabel(contrasts(shares), count, in_area, permutations, own_seed)
-            naive = as_independent(shares, count)["p_adjusted"]
-            for method, p in (
-                ("calibrated", tested.p_contact),
-                ("families only", tested.p_families),
-                ("independent lists", naive),
-            ):
-                trials.placebo("any association", method, kind, p.min())
+                shares = borrowing.spread(shares, kind, concepts, rng)
+            test = partial(relabel, in_area=in_area, permutations=permutations, seed=own_seed)
+            rows = contrasts(shares)
+            searched = test(rows, count)
+            trials.placebo("any association", "calibrated", kind, searched.p_contact.min())
+            trials.placebo("any association", "families only", kind, searched.p_families.min())
+            if kind != UNEQUAL:
+                naive = as_independent(shares, count)["p_adjusted"]
+                trials.placebo("any association", "independent lists", kind, naive.min())
+
+            sounds = rng.permutation(len(sample.sounds))[:NAMED_SOUNDS]
+            asked = np.zeros((count, len(sounds)), dtype=bool)
+            asked[concepts[0]] = True
+            named = test(rows.of_sounds(sounds), count, tested=asked)
+            trials.placebo("named pairs", "calibrated", kind, named.p_contact.min())
+
+            opposed = differences([shares], [list(concepts[:2])])
+            if len(opposed.families):
+                one_way = np.outer([True, False], np.ones(len(sample.sounds), dtype=bool))
+                p = test(opposed, 2, tested=one_way).p_contact.min()
+                trials.placebo("opposites", "calibrated", kind, p)
     _plant(trials, real, count, permutations)
+    _plant_the_detectable(trials, sample, permutations)
     return {"trials": trials.table()}
+
+
+def _plant_the_detectable(trials: Trials, sample: Sample, permutations: int) -> None:
+    """Plant in one pair the effect that the search says it would find four times in five."""
+    real, count, in_area = sample.shares(), len(sample.concepts), sample.in_area()
+    rows = contrasts(descended(real, generator(trials.seed, "detectable")))
+    tested = relabel(rows, count, in_area, permutations, trials.seed)
+    keys = pd.DataFrame(index=range(count * len(sample.sounds)))
+    promised = with_significance(tests_table(keys, rows, tested, sample.areas), LEVEL)
+    share = promised["expected"].clip(0, 1)
+    # The share of families that must put the sound into their words for that excess.
+    sizes = (promised["detectable"] * np.sqrt(share / (1 - share))).to_numpy()
+    if not len(possible := np.flatnonzero(sizes <= 1)):
+        return
+    for rng, seed in trials.repeat("associations", "detectable"):
+        cell, shares = rng.choice(possible), descended(real, rng)
+        concept, sound = divmod(cell, len(sample.sounds))
+        own, observed = np.flatnonzero(shares.concepts == concept), shares.observed.copy()
+        observed[own[rng.random(len(own)) < sizes[cell]], sound] = 1
+        planted = contrasts(replace(shares, observed=observed))
+        p = relabel(planted, count, in_area, permutations, seed).p_contact[concept, sound]
+        trials.power("any association", p)
 
 
 def _plant(trials: Trials, real: Shares, count: int, permutations: int) -> None:
@@ -106,8 +171,7 @@ def _plant(trials: Trials, real: Shares, count: int, permutations: int) -> None:
             observed = shares.observed.copy()
             observed[rows[rng.random(len(rows)) < size], sound] = 1
             whole = contrasts(replace(shares, observed=observed))
-            own = np.s_[:, [sound]]
-            one = replace(whole, observed=whole.observed[own], excess=whole.excess[own])
+            one = whole.of_sounds(np.array([sound]))
             result = {name: values[concept, 0] for name, values in effects(one, count).items()}
             result["p"] = relabel(one, count, nowhere, permutations, seed).p[0, concept, 0]
             trials.planted("one association", size, truth, result)
