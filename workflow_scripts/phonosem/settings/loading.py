@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from phonosem.declaration import Study
 from phonosem.errors import UserError
 from phonosem.settings.data import DataSet, OnSpelling, Place
+from phonosem.settings.declared import DeclaredStudy
 from phonosem.settings.fields import Problem, Section
 from phonosem.settings.model import Settings, settings_model
 
@@ -18,7 +18,7 @@ from phonosem.settings.model import Settings, settings_model
 IsMade = Callable[[Path], bool]
 
 
-def load_settings(config: Mapping[str, Any], studies: Collection[Study] = ()) -> Settings:
+def load_settings(config: Mapping[str, Any], studies: Collection[DeclaredStudy] = ()) -> Settings:
     """For use outside a run, where every file must be there already."""
     settings = check_config(config, settings_model(studies), studies)
     check_run(settings, studies, lambda path: False)
@@ -32,7 +32,7 @@ def call(step: Callable[..., Any], *sections: Any, **given: Any) -> Any:
 
 
 def check_config(
-    config: Mapping[str, Any], model: type[Settings], studies: Collection[Study]
+    config: Mapping[str, Any], model: type[Settings], studies: Collection[DeclaredStudy]
 ) -> Settings:
     """What can be checked before the rules are known. `check_run` does the rest."""
     try:
@@ -94,7 +94,7 @@ def _suggest(name: str, known: Iterable[str]) -> str:
     return f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
 
 
-def _problems(settings: Settings, studies: Collection[Study]) -> Iterator[Problem]:
+def _problems(settings: Settings, studies: Collection[DeclaredStudy]) -> Iterator[Problem]:
     for section, kind in settings.DATA.items():
         for name, entry in getattr(settings, section).items():
             key, origins = f"{section}.{name}", entry.made_from()
@@ -123,7 +123,7 @@ def _unknown(settings: Settings, key: str, place: Place) -> Iterator[Problem]:
         yield key, f"{name} is not among the {section}; {_suggest(name, known)}"
 
 
-def check_run(settings: Settings, studies: Collection[Study], is_made: IsMade) -> None:
+def check_run(settings: Settings, studies: Collection[DeclaredStudy], is_made: IsMade) -> None:
     """Check the studies that are switched on, and the data that no study names."""
     for study in studies:
         if study.name in settings.studies:
@@ -138,7 +138,7 @@ def check_run(settings: Settings, studies: Collection[Study], is_made: IsMade) -
         _refuse([("wordnet", f"{folder} is no WordNet folder: it has no index.noun")])
 
 
-def check_study(settings: Settings, study: Study, is_made: IsMade) -> None:
+def check_study(settings: Settings, study: DeclaredStudy, is_made: IsMade) -> None:
     own, key = getattr(settings, study.name), f"{study.name}.{study.runs_on.SECTION}"
     if not study.sources(settings):
         _refuse([(key, "should name what the study runs on")])
@@ -160,7 +160,7 @@ def check_study(settings: Settings, study: Study, is_made: IsMade) -> None:
     _refuse(own.problems(settings), study.name)
 
 
-def misleading_space(settings: Settings, study: Study, source: str) -> str | None:
+def misleading_space(settings: Settings, study: DeclaredStudy, source: str) -> str | None:
     """A space of subword vectors that a study of spelling would read for this source.
 
     One that only embeds glosses in another language never sees the spelling that is tested.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, create_model, model_validator
 
-from phonosem.declaration import Study
 from phonosem.settings.data import CorpusSettings, DataSet, Place, SpaceSettings
+from phonosem.settings.declared import DeclaredStudy
 from phonosem.settings.fields import Choice, Count, File, Name, Number, Section, Several, Whole
 
 
@@ -55,7 +55,7 @@ class Settings(Section):
         return [*(each for origin in origins for each in self.lineage(origin)), place]
 
 
-def settings_model(studies: Iterable[Study]) -> type[Settings]:
+def settings_model(studies: Iterable[DeclaredStudy]) -> type[Settings]:
     fields: dict[str, Any] = {}
     data, named = dict(Settings.DATA), {study.name: study for study in studies}
     for name, study in named.items():

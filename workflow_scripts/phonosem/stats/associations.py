@@ -71,9 +71,9 @@ class Relabelled:
 def contrasts(shares: Shares) -> Contrasts:
     """Compare each of a family's concepts with its others whose shares are about as noisy.
 
-    A concept trades places only with those. A share swings more if the words are long, and if the family's languages agree on them, as
-    they do when the word is old or few of them have it. A concept that is so in every family
-    would be too often extreme beside the others.
+    A concept trades places only with those. A share swings more if the words are long, and if the
+    family's languages agree on them, as they do when the word is old or few of them have it. A
+    concept that is so in every family would be too often extreme beside the others.
     """
     observed, expected = shares.observed, shares.expected
     # Beyond chance, as a kappa: 1 for a single word, and near 0 for many unrelated ones.

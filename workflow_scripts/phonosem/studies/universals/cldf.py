@@ -125,7 +125,7 @@ def _read(metadata: Path, transcription: str) -> Wordlist:
         clear = (table[column] != "") & ~table[column].duplicated(keep=False)
         table[column] = table[column].where(clear, (table[column] + " " + table["id"]).str.strip())
         names = dict(zip(table["id"], table[column], strict=True))
-        forms[column] = forms[column].map(names).fillna(forms[column])
+        forms[column] = [names.get(each, each) for each in forms[column]]
     # Where forms are segmented, the others are in the source's own spelling.
     segmented = transcription == "ipa" and bool((forms["segments"] != "").any())
     if segmented:

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from phonosem.stats.associations import as_independent, contrasts, differences, effects, relabel
-from phonosem.stats.inference import with_significance
-from phonosem.stats.placebos import LEVEL, Trials
+from phonosem.stats.placebos import UNEQUAL, Trials, detectable
 from phonosem.stats.seeds import generator
 from phonosem.stats.word_shares import LONGEST, Shares, sum_by
 from phonosem.studies.universals.calibrated import tests_table
@@ -21,7 +20,6 @@ from phonosem.tables.tally import Tally
 CONTACT = {"contact": (0.0, 0.2, 1.0), "wide contact": (1.0, 0.0, 0.3)}
 # The share of families that put the sound into all their words for the concept.
 PLANTED = (0.05, 0.1, 0.2)
-UNEQUAL = "unequal variances"
 NAMED_SOUNDS = 3
 
 
@@ -143,10 +141,10 @@ def _plant_the_detectable(trials: Trials, sample: Sample, permutations: int) -> 
     rows = contrasts(descended(real, generator(trials.seed, "detectable")))
     tested = relabel(rows, count, in_area, permutations, trials.seed)
     keys = pd.DataFrame(index=range(count * len(sample.sounds)))
-    promised = with_significance(tests_table(keys, rows, tested, sample.areas), LEVEL)
+    promised = tests_table(keys, rows, tested, sample.areas)
     share = promised["expected"].clip(0, 1)
     # The share of families that must put the sound into their words for that excess.
-    sizes = (promised["detectable"] * np.sqrt(share / (1 - share))).to_numpy()
+    sizes = (detectable(promised) * np.sqrt(share / (1 - share))).to_numpy()
     if not len(possible := np.flatnonzero(sizes <= 1)):
         return
     for rng, seed in trials.repeat("associations", "detectable"):

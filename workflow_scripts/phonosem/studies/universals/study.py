@@ -78,8 +78,8 @@ TABLES = [
         title="Sounds and concepts",
         shown="concept sound verdict repeats n_families ratio z p_adjusted p_contact leans_on "
         "d d_low d_high detectable p_independent",
-        note="Rest a claim on the verdict: a significant pair may still be a word that spread through "
-        "one area. A ratio below 1 means that the concept avoids the sound.",
+        note="Rest a claim on the verdict: a significant pair may still be a word that spread "
+        "through one area. A ratio below 1 means that the concept avoids the sound.",
         headings={"p_contact": "p, with contact", "p_independent": "p, lists as independent"},
         with_proviso=True,
     ),
