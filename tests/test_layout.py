@@ -44,3 +44,35 @@ def test_no_step_imports_snakemake():
         if any(name.split(".")[0] == "snakemake" for name in imported(tree))
     }
     assert users <= {"runner/engine.py", "runner/terminal.py"}
+
+
+# From the bottom up. A package may import only those before it.
+LAYERS = """errors languages compression tables downloads stats lookups sounds corpora dictionaries
+    spaces lexicon experiments settings declaration report studies runner api cli"""
+
+
+def test_imports_point_downwards():
+    layers = LAYERS.split()
+    upwards = [
+        (path.as_posix(), name)
+        for path, tree in TREES.items()
+        if path != Path("__init__.py")
+        for name in imported(tree)
+        if name.startswith("phonosem.") and not name.startswith("phonosem.__")
+        if layers.index(name.split(".")[1]) > layers.index(path.parts[0].removesuffix(".py"))
+    ]
+    assert upwards == []
+
+
+def test_each_outside_word_list_is_looked_up_in_one_place():
+    users = {
+        (name.split(".")[0], path.as_posix())
+        for path, tree in TREES.items()
+        for name in imported(tree)
+        if name.split(".")[0] in ("wordfreq", "simplemma", "stopwordsiso")
+    }
+    assert users == {
+        ("wordfreq", "lookups/frequencies.py"),
+        ("simplemma", "lookups/lemmas.py"),
+        ("stopwordsiso", "lookups/stop_words.py"),
+    }

@@ -176,7 +176,7 @@ def misleading_space(settings: Settings, study: DeclaredStudy, source: str) -> s
     return None
 
 
-def _data_of(settings: Settings, study: Study) -> list[Place]:
+def _data_of(settings: Settings, study: DeclaredStudy) -> list[Place]:
     return sorted({each for name in study.sources(settings) for each in study.data(settings, name)})
 
 
