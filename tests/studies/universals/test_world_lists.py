@@ -122,13 +122,13 @@ def test_the_placebos_fool_the_simpler_tests_and_not_the_verdict(tmp_path):
 
 
 def test_classes_that_follow_from_a_sound_are_shown_with_it(tmp_path):
-    table = world()
+    table = world(families=100)
     tongue = (table["concept"] == "tongue") & (table["family"].str[-1] < "8")
-    table.loc[tongue, "form"] += "s"
+    table.loc[tongue, "form"] = table["form"].str[:-1] + "i"
     data, tests, _ = run(table, tmp_path)
     found = tests.query("finding").set_index("sound")["repeats"]
     assert found["[liquid]"] == "l"
-    assert found["l"] == found["s"] == ""
+    assert found["l"] == found["i"] == ""
     claims = state(data, tests)["claims"].set_index("claim")
     assert "Words for “tongue” favour [liquid]" not in claims.index
     assert "[liquid]" in claims.loc["Words for “tongue” favour l", "reason"]
