@@ -85,8 +85,49 @@ use rule step as judge_sounds with:
     localrule: True
 
 
+use rule step as choose_rated_stimuli with:
+    input:
+        sounds="results/ratings/{norms}/sounds.parquet",
+        words="results/ratings/{norms}/words.parquet",
+        tested="results/ratings/{norms}/tested.parquet",
+        members="results/ratings/{norms}/members.parquet",
+        step=step("studies.ratings.stimuli:choose_stimuli", RATINGS),
+    output:
+        stimuli="results/ratings/{norms}/stimuli.parquet",
+        balance="results/ratings/{norms}/balance.parquet",
+
+
+use rule step as coin_for_sounds with:
+    input:
+        tests="results/ratings/{norms}/sounds.parquet",
+        scales="results/ratings/{norms}/scales.parquet",
+        words="results/ratings/{norms}/words.parquet",
+        step=step(
+            "studies.ratings.experiment:design_pseudowords", SOURCE, RATINGS, RATINGS.experiment
+        ),
+    output:
+        pseudowords="results/ratings/{norms}/pseudowords.parquet",
+        pseudoword_balance="results/ratings/{norms}/pseudoword_balance.parquet",
+        power="results/ratings/{norms}/power.parquet",
+        kit=directory("results/ratings/{norms}/experiment"),
+    resources:
+        mem_mb=scaled(1500, words=100),
+        runtime=scaled(10),
+
+
+use rule step as predict_forms with:
+    input:
+        model="results/ratings/{norms}/work/model.parquet",
+        prediction="results/ratings/{norms}/prediction.parquet",
+        words="results/ratings/{norms}/words.parquet",
+        step=step("studies.ratings.predicting:predict_forms", SOURCE, RATINGS),
+    output:
+        predicted="results/ratings/{norms}/predicted.parquet",
+
+
 use rule step as rating_claims with:
     input:
+        power="results/ratings/{norms}/power.parquet",
         sounds="results/ratings/{norms}/sounds.parquet",
         prediction="results/ratings/{norms}/prediction.parquet",
         scales="results/ratings/{norms}/scales.parquet",

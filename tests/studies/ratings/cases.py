@@ -9,9 +9,10 @@ from small_files import FILE, write_lines
 CONFIG = {
     "norms.rated": {"path": "data/rated.csv", "language": "en"},
     "norms.axis": {"space": "trained", "poles": [["snow", "snake"], ["glow", "glide"]]},
-    "ratings": {"norms": ["rated", "axis"]},
+    "ratings": {"norms": ["rated", "axis"], "predict": ["bouba"]},
 }
 READ, DESCRIBED = "read_norms@rated", "describe_words@rated"
+COINED = "coin_for_sounds@rated"
 CHANGES = {
     "norms.rated.path": (FILE, f"{READ} rating_claims@rated"),
     "norms.rated.language": ("nl", f"{READ} {DESCRIBED}"),
@@ -20,21 +21,26 @@ CHANGES = {
     "norms.rated.scales": (["size"], READ),
     "norms.rated.match": (["noise"], READ),
     "norms.rated.missing": ([99], READ),
-    "norms.rated.pronunciations": (FILE, DESCRIBED),
-    "norms.rated.vowels": ("aeiou", DESCRIBED),
+    "norms.rated.pronunciations": (FILE, f"{DESCRIBED} {COINED} predict_forms@rated"),
+    "norms.rated.vowels": ("aeiou", f"{DESCRIBED} {COINED} predict_forms@rated"),
     "norms.axis.space": ("english", "project_words rating_claims@axis"),
     "norms.axis.poles": ([["snow", "snap"], ["glow"]], "project_words"),
     "ratings.norms": (["rated"], "gather"),
-    "ratings.sounds": (["gl-"], "compare_sounds rating_claims"),
-    "ratings.counts": (["length"], "compare_sounds rating_claims"),
+    "ratings.sounds": (["gl-"], "compare_sounds coin_for_sounds rating_claims"),
+    "ratings.counts": (["length"], "compare_sounds coin_for_sounds rating_claims"),
     "ratings.smallest_effect": (0.5, "judge_sounds rating_claims"),
     "ratings.symbols": ("letters", "describe_words"),
     "ratings.min_words": (5, "compare_sounds"),
+    "ratings.stimuli": (5, "choose_rated_stimuli"),
+    "ratings.predict": (["kiki"], "predict_forms"),
+    "ratings.experiment.units": (["gl-"], "coin_for_sounds"),
+    "ratings.experiment.pairs": (3, "coin_for_sounds"),
+    "ratings.experiment.lists": (2, "coin_for_sounds"),
     "ratings.allow_subwords": (True, ""),
 }
 RERUNS = {
-    "seed": "compare_sounds",
-    "alpha": "judge_sounds rating_claims",
+    "seed": "compare_sounds coin_for_sounds",
+    "alpha": "judge_sounds coin_for_sounds rating_claims",
     "permutations": "compare_sounds",
     "block": "compare_sounds",
     "wordnet": "describe_words",

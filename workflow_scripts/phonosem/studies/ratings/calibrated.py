@@ -35,7 +35,7 @@ R_OF_D = 0.5
 
 
 @dataclass(frozen=True)
-class Shuffling:
+class NullDraws:
     """How a test draws its null."""
 
     permutations: int
@@ -66,7 +66,7 @@ class SoundTests:
             self._families.append((places, MatchedMeans(self.table[:, places], matching)))
 
     def test(
-        self, ratings: np.ndarray, shuffling: Shuffling, raters: Disagreement | None = None
+        self, ratings: np.ndarray, shuffling: NullDraws, raters: Disagreement | None = None
     ) -> pd.DataFrame:
         """A row for each column, with the effect on the standard scale too."""
         # Two standard deviations of a count are as wide as having or lacking a sound (Gelman 2008).
@@ -113,7 +113,7 @@ def compare_sounds(
         unmatched = rated[np.setdiff1d(rows, compared.rows)]
         tally.add_all(f"like no other word that is rated on {scale}", unmatched)
 
-        shuffling = Shuffling(permutations, seeded_hash(seed, scale), threads)
+        shuffling = NullDraws(permutations, seeded_hash(seed, scale), threads)
         own = _answers_to(compared, answers)
         tests.append(_test_scale(inventory, columns, compared, block, shuffling, own))
         prediction, model = _predict_scale(inventory, compared, min_words, shuffling)
@@ -164,7 +164,7 @@ def _test_scale(
     columns: np.ndarray,
     compared: ComparedWords,
     block: int,
-    shuffling: Shuffling,
+    shuffling: NullDraws,
     answers: pd.DataFrame,
 ) -> pd.DataFrame:
     raters = None
@@ -187,7 +187,7 @@ def _test_scale(
 
 
 def _predict_scale(
-    inventory: Inventory, compared: ComparedWords, min_words: int, shuffling: Shuffling
+    inventory: Inventory, compared: ComparedWords, min_words: int, shuffling: NullDraws
 ) -> tuple[dict[str, object], pd.DataFrame]:
     """How well all common sounds predict held-out words, and the weight of each sound."""
     columns, ratings = inventory.common(compared.rows, min_words), compared.ratings

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from phonosem.experiments.design import pairs_made
 from phonosem.report.wording import cautions, counted, effect, listing, p_equals, passing
 from phonosem.studies.ratings.lead import findings
 from phonosem.studies.verdicts import (
@@ -29,6 +30,7 @@ def state_claims(
     prediction: pd.DataFrame,
     scales: pd.DataFrame,
     words: pd.DataFrame,
+    power: pd.DataFrame,
     named: bool,
     smallest_effect: float,
     source: str,
@@ -57,6 +59,7 @@ def state_claims(
         f"On {counted(len(scales), 'scale')}, {_passing(sounds, 'test')}.",
         f"Scales that sound predicts in held-out families: {shown}.",
         could_have_found(sounds, smallest_effect, "test", remedy),
+        *pairs_made(power),
     ]
     found = findings(sounds, scales, words)
     return summarise(

@@ -80,6 +80,15 @@ def possible_units(words: pd.DataFrame) -> list[Unit]:
     return units + [Unit.parse(name, language, at) for name in classes for at in POSITIONS]
 
 
+def units_by_name(
+    words: pd.DataFrame, sounds: Sequence[str] | None, counts: Sequence[str]
+) -> dict[str, Unit]:
+    """The sound that each row of a result can be about, by its `unit`. A length is about none."""
+    counted = {str(each): each.unit for each in named_amounts(counts, words) if each.unit}
+    units = [*possible_units(words), *named_units(sounds or (), words)]
+    return {str(unit): unit for unit in units} | counted
+
+
 def having(units: Sequence[Unit], words: pd.DataFrame, stems: bool) -> np.ndarray:
     """A row per word and a column per unit. Letters are looked for in the spelling."""
     found = bearers(units, _forms(words, stems))

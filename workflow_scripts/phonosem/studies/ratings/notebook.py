@@ -1,8 +1,10 @@
 """The study on a DataFrame. docs/ratings.md shows how to use it."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from phonosem.stats.inference import with_significance
 from phonosem.studies.ratings.calibrated import compare_sounds
 from phonosem.studies.ratings.findings import judge_sounds
 from phonosem.studies.ratings.norms import DESIGN, TRAITS, by_word
+from phonosem.studies.ratings.predicting import predict_forms
 from phonosem.studies.ratings.study import STUDY
 from phonosem.studies.ratings.words import describe_words
 from phonosem.tables.tally import Tally
@@ -30,6 +33,29 @@ class RatingTests:
     words: pd.DataFrame
     tested: pd.DataFrame
     dropped: pd.DataFrame
+    _predict: Callable[..., Any] = field(repr=False)
+
+    def predict(self, forms: str | Sequence[str]) -> pd.DataFrame:
+        """Predict the ratings of new forms from their sounds.
+
+        Parameters
+        ----------
+        forms : spellings, or the IPA between slashes: ["/bubə/", "kiki"].
+
+        Returns
+        -------
+        A row for each form and a column for each scale. `attrs["sounds"]` has how each form was
+        read. A warning names the scales on which the model predicts no better than chance.
+        """
+        forms = [forms] if isinstance(forms, str) else list(forms)
+        made = self._predict(predict=list(dict.fromkeys(forms)))["predicted"]
+        if len(unsure := self.prediction.loc[~self.prediction["significant"], "scale"]):
+            message = f"The model predicts no better than chance on {', '.join(unsure)}."
+            warnings.warn(message, stacklevel=2)
+        table = made.pivot(index="form", columns="scale", values="predicted")
+        table = table.reindex(index=forms, columns=list(self.prediction["scale"]))
+        table.attrs["sounds"] = dict(zip(made["form"], made["sounds"], strict=True))
+        return table
 
 
 def compare_ratings(
@@ -80,7 +106,9 @@ def compare_ratings(
     prediction = with_significance(made["prediction"], settings.alpha)
     dropped = pd.concat([tally.table(), found["dropped"], made["dropped"]], ignore_index=True)
     scaled, words = made["overview"], found["described"]
-    return RatingTests(judged, prediction, scaled, words, made["tested"], dropped)
+    fitted = {"model": made["model"], "prediction": prediction, "words": words}
+    predict = partial(call, predict_forms, norms, fitted)
+    return RatingTests(judged, prediction, scaled, words, made["tested"], dropped, predict)
 
 
 def _as_sheet(table: pd.DataFrame, missing: Sequence[float | str]) -> pd.DataFrame:

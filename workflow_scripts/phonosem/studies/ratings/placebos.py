@@ -10,7 +10,7 @@ from phonosem.stats.inference import with_significance
 from phonosem.stats.matched_means import MatchedMeans, simple_regressions
 from phonosem.stats.placebos import Trials
 from phonosem.stats.raters import Disagreement, leanings
-from phonosem.studies.ratings.calibrated import Shuffling, SoundTests
+from phonosem.studies.ratings.calibrated import NullDraws, SoundTests
 from phonosem.studies.ratings.inventory import Inventory
 from phonosem.studies.ratings.matching import (
     ComparedWords,
@@ -57,7 +57,7 @@ class _Bench:
 
     def testable(self) -> np.ndarray:
         """The columns of the sounds that can be tested, the rarest first."""
-        tests = self.sounds.test(self.noise[self.compared.rows], Shuffling(1, 1))
+        tests = self.sounds.test(self.noise[self.compared.rows], NullDraws(1, 1))
         order = np.argsort(self.sounds.table.sum(axis=0), kind="stable")
         return order[tests["p"].notna().to_numpy()[order]]
 
@@ -128,7 +128,7 @@ def _try_spreads(bench: _Bench, testable: np.ndarray) -> None:
 
 
 def _record_families(bench: _Bench, kind: str, ratings: np.ndarray, seed: int) -> pd.DataFrame:
-    tests = bench.sounds.test(ratings, Shuffling(bench.permutations, seed))
+    tests = bench.sounds.test(ratings, NullDraws(bench.permutations, seed))
     bench.trials.placebo("any sound", "calibrated", kind, tests["p_adjusted"].min())
     p = bench.prediction.test(ratings, bench.permutations, seed)["p"]
     bench.trials.placebo("prediction", "calibrated", kind, p)
@@ -145,7 +145,7 @@ def _try_counts(bench: _Bench, inventory: Inventory, block: int) -> None:
         model = SoundTests(inventory, columns, bench.compared, block)
         for rng, seed in bench.trials.repeat("ratings", "counts", kind):
             ratings = bench.shuffled(rng) + causes[rng.integers(len(causes))][bench.compared.rows]
-            tests = model.test(ratings, Shuffling(bench.permutations, seed))
+            tests = model.test(ratings, NullDraws(bench.permutations, seed))
             bench.trials.placebo("any count", "calibrated", kind, tests["p_adjusted"].min())
 
 
@@ -180,11 +180,11 @@ def _try_planted(bench: _Bench, testable: np.ndarray) -> None:
             trials.planted("one sound", size, size, test.table.iloc[0])
     for rng, seed in trials.repeat("ratings", "detectable"):
         column, ratings = rng.choice(testable), bench.shuffled(rng)
-        before = bench.sounds.test(ratings, Shuffling(bench.permutations, seed))
+        before = bench.sounds.test(ratings, NullDraws(bench.permutations, seed))
         promised = with_significance(before, LEVEL)["detectable"][column] * ratings.std(ddof=1)
         if np.isfinite(promised):
             ratings = bench.shuffled(rng) + rng.choice([-1, 1]) * promised * table[:, column]
-            after = bench.sounds.test(ratings, Shuffling(bench.permutations, seed + 1))
+            after = bench.sounds.test(ratings, NullDraws(bench.permutations, seed + 1))
             trials.power("any sound", after["p_adjusted"][column])
 
 

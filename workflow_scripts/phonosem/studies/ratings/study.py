@@ -8,6 +8,7 @@ from pydantic import Field
 
 from phonosem.declaration import TEST, ResultTable, Study
 from phonosem.errors import UserError
+from phonosem.experiments.declared import EXPERIMENT_TABLES, PseudowordExperiment
 from phonosem.report.captions import FOREST
 from phonosem.settings.data import DataSet, OnSpelling
 from phonosem.settings.fields import Choice, Count, Language, Name, Names, Number, Problem, Several
@@ -69,15 +70,19 @@ class Ratings(OnSpelling):
     symbols: Choice[Literal["auto", "phonemes", "letters"]] = "auto"
     min_words: Annotated[Count, Field(ge=3)] = 10
     smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
+    stimuli: Count = 10
+    predict: Several[str] = []
+    experiment: PseudowordExperiment = PseudowordExperiment()
 
     def problems(self, settings: Any) -> Iterator[Problem]:
-        if not (self.sounds or self.counts):
+        if not (self.sounds or self.counts or self.experiment.units):
             return
         # Slow to import, and most runs name no sounds.
         from phonosem.sounds.units import Unit
         from phonosem.studies.ratings.hypotheses import Amount
 
         named = [("sounds", Unit, self.sounds or []), ("counts", Amount, self.counts)]
+        named.append(("experiment.units", Unit, self.experiment.units))
         for (key, kind, texts), name in product(named, self.norms):
             for text in texts:
                 try:
@@ -142,6 +147,35 @@ TABLES = [
         "`word`, `scale`, `rating`, `stratum`; `residual`, the rating less what its matches give",
     ),
     ResultTable("members", "A tested word of a sound", "`unit`, `word`"),
+    ResultTable(
+        "stimuli",
+        "A typical word of a significant sound, and its control",
+        "`scale`, `unit`, `key`; the `word` with its `rating`, `frequency`, `length` and "
+        "`syllables`; `control_word`, `control_rating`, `control_frequency`, `control_length`, "
+        "`control_syllables`",
+        title="Stimuli with matched controls",
+        shown="scale unit word rating frequency length control_word control_rating "
+        "control_frequency control_length",
+        note="The words were chosen for their ratings, so their difference is no evidence.",
+    ),
+    ResultTable(
+        "balance",
+        "A matched trait of a sound's stimuli",
+        "`scale`, `unit`, `key`, `variable`, `word_mean`, `control_mean`; "
+        "`standardised_difference`, by the pooled SD of those words",
+        title="Balance of the stimuli",
+        shown="scale unit variable word_mean control_mean standardised_difference",
+    ),
+    *EXPERIMENT_TABLES,
+    ResultTable(
+        "predicted",
+        "A form of `ratings.predict` on a scale",
+        "`form`; the `sounds` that it was read as; `scale`; the `predicted` rating; a `note` if "
+        "the model predicts no better than chance",
+        title="Predicted ratings",
+        shown="form sounds scale predicted note",
+        when=lambda own: own.predict,
+    ),
 ]
 
 CAPTIONS = {
@@ -170,6 +204,7 @@ STUDY = Study(
     reads_wordnet=True,
     resources=[VADER],
     tables=TABLES,
+    folders="experiment",
     tallies="words scales",
     trials="trials",
     figures={"tests": "sounds scales"},

@@ -1,0 +1,66 @@
+"""Pseudowords and a trial list for each finding, and for each sound that the user names."""
+
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from phonosem.experiments.design import Request, design_experiment
+from phonosem.experiments.vocabulary import RealWords, pronunciations_in
+from phonosem.sounds.spelling import spell
+from phonosem.sounds.units import Unit
+from phonosem.studies.ratings.hypotheses import units_by_name
+from phonosem.studies.verdicts import SUPPORTED
+from phonosem.tables.parquet import Outputs
+
+
+def design_pseudowords(
+    *,
+    tests: pd.DataFrame,
+    scales: pd.DataFrame,
+    words: pd.DataFrame,
+    sounds: list[str] | None,
+    counts: list[str],
+    units: list[str],
+    pairs: int,
+    lists: int,
+    pronunciations: Path | None,
+    vowels: str | None,
+    alpha: float,
+    seed: int,
+) -> Outputs:
+    """`tests` is the table of sounds. A count's pairs have one of its sound against none.
+
+    A pair is kept free of the other findings on the scales that its sound is a finding on.
+    """
+    known = units_by_name(words, sounds, counts)
+    tests = tests[tests["unit"].isin(known)]
+    found = tests[tests["verdict"] == SUPPORTED]
+    spreads = scales.set_index("scale")["sd"]
+    requests = []
+    for row in found.itertuples():
+        own_scales = found.loc[found["unit"] == row.unit, "scale"]
+        rivals = found.loc[found["scale"].isin(own_scales), "unit"].unique()
+        avoided = [known[name] for name in rivals]
+        requests.append(
+            Request(known[row.unit], avoided, row.excess / spreads[row.scale], row.scale)
+        )
+    findings = list(dict.fromkeys(request.unit for request in requests))
+    further = [Unit.parse(text, words["language"].iloc[0]) for text in units]
+    further += [known[name] for name in tests["unit"]] if sounds or counts else []
+    requests += [Request(unit, findings) for unit in dict.fromkeys(further) if unit not in findings]
+    vocabulary = partial(_vocabulary, words, pronunciations, vowels)
+    # The items of an earlier experiment are no lexicon to model new ones on.
+    wanted = 0 if "pair" in words else pairs
+    return design_experiment(requests, vocabulary, wanted, lists, alpha, seed)
+
+
+def _vocabulary(words: pd.DataFrame, pronunciations: Path | None, vowels: str | None) -> RealWords:
+    language, spoken = words["language"].iloc[0], words["spoken"].iloc[0]
+    pronounced = pronunciations_in(pronunciations, language, vowels) if spoken else {}
+    bare = words.loc[(words["prefix"] == "") & (words["ending"] == ""), "word"]
+    # Where most words have an affix, a word without one would be the odd one.
+    chosen = bare if 2 * len(bare) > len(words) else words["word"]
+    forms = (pronounced.get(word) if spoken else spell(word, language, vowels) for word in chosen)
+    simple = {word: form for word, form in zip(chosen, forms, strict=True) if form}
+    return RealWords(language, simple, list(words["word"]), pronounced, vowels)
