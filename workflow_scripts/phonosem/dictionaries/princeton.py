@@ -1,6 +1,5 @@
 """Princeton WordNet's synsets, read straight from its files. NLTK would parse every pointer."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -42,14 +41,3 @@ def definitions(folder: Path | None) -> Iterator[tuple[str, str]]:
     return (
         (lemma, synset.definition) for synset in read_synsets(folder) for lemma in synset.lemmas
     )
-
-
-def synset_counts(folder: Path | None) -> Counter[str]:
-    """How often each synset occurs in the sense-tagged texts that WordNet was ordered by."""
-    counts: Counter[str] = Counter()
-    for line in (wordnet_folder(folder) / "index.sense").read_text("utf-8").splitlines():
-        if not line.endswith(" 0"):
-            sense, offset, _, count = line.split()
-            # The digit after % is the part of speech, and 5 a satellite adjective.
-            counts[f"{offset}-{'nvara'[int(sense.partition('%')[2][0]) - 1]}"] += int(count)
-    return counts

@@ -36,8 +36,8 @@ def read_wordnet(language: str, tally: Tally) -> Entries:
 def read_senses(language: str) -> pd.DataFrame:
     """Return a row for each `word` or phrase of a language, in lower case, and each `synset` of it.
 
-    `gloss` has the synset's English words and its definition. `name` says whether it is that of a
-    name, and `projects` how many of the language's wordnets list the sense.
+    `gloss` has the synset's English words and its definition. `name` says whether the sense is
+    that of a name.
     """
     corpora, wordnet = require("nltk_data") / "corpora", WORDNETS[language]
     files = [corpora / project.file.format(wordnet.code) for project in wordnet.projects]
@@ -60,7 +60,6 @@ def read_senses(language: str) -> pd.DataFrame:
     senses = senses.assign(
         gloss=senses["synset"].map(glosses),
         name=senses["synset"].isin(names) | capital,
-        projects=senses.groupby(["word", "synset"])["line"].transform("size"),
     )
     return senses.sort_values("name", kind="stable").drop_duplicates(["word", "synset"])
 

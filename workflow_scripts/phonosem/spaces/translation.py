@@ -8,7 +8,6 @@ import regex
 from scipy.sparse import csr_array
 
 from phonosem.dictionaries.gloss_text import meaning_of
-from phonosem.dictionaries.princeton import synset_counts
 from phonosem.dictionaries.wordnets import read_senses, spelling
 from phonosem.lookups.frequencies import as_listed, zipf_of
 from phonosem.lookups.lemmas import look_up
@@ -23,15 +22,22 @@ _PUNCTUATION = regex.compile(r"[,;:/()、，；。]")
 
 
 class WordnetVocabulary:
-    """A word means what its synsets do, and a synset what its English words and definition do."""
+    """A word means what its synsets do, and a synset what its first English word does.
+
+    Its other words and its definition, or weights for common senses, gave no better agreement
+    with the English glosses of a dictionary that has both.
+    """
 
     def __init__(self, language: str, english: Vocabulary) -> None:
         self.language, self.english = language, english
         self._splitter = GlossSplitter(language)
         senses = read_senses(language)
-        # A word that is also a name, as Indonesian "bulan" 'moon, month' is not, means the word.
+        # A word that is also a name, as Spanish "rosa" is, means the word.
         senses = senses[~senses["name"] | senses.groupby("word")["name"].transform("all")]
-        self.senses = senses.assign(word=senses["word"].map(self._key))
+        first_words = senses["gloss"].str.extract("([^,;]*)", expand=False)
+        known = [text for text in first_words.unique() if self._has_vector(text)]
+        senses = senses.assign(word=senses["word"].map(self._key), gloss=first_words)
+        self.senses = senses[first_words.isin(known)]
         self._words = set(self.senses["word"])
 
     def split(self, gloss: str) -> list[str]:
@@ -51,15 +57,12 @@ class WordnetVocabulary:
         synsets = pd.DataFrame({"word": synsets["synset"], "gloss": synsets["gloss"]})
         made = embed(synsets, plain_words, self.english, [], Tally("synsets"))
         columns = pd.Index(made.words).get_indexer(senses["synset"])
-        weights = self.weights(senses) * (columns >= 0)
-        places = (senses["row"], columns.clip(0))
-        shares = csr_array((weights, places), (len(terms), len(made.words)), np.float32)
-        return shares @ made.vectors
+        ones = np.ones(len(senses), np.float32)
+        return csr_array((ones, (senses["row"], columns))) @ made.vectors
 
-    def weights(self, senses: pd.DataFrame) -> np.ndarray:
-        """A gloss most likely means a common sense, and one that several wordnets agree on."""
-        counts = senses["synset"].map(synset_counts(None))
-        return ((1 + counts) ** 0.5 * senses["projects"] ** 2).to_numpy()
+    def _has_vector(self, english: str) -> bool:
+        words = plain_words(english)
+        return bool(words) and bool(self.english.knows(words).all())
 
     def _terms(self, words: list[str]) -> list[str]:
         """The longest phrases that the wordnet has, and the lemmas of the other words."""
@@ -77,5 +80,5 @@ class WordnetVocabulary:
 
     def _key(self, word: str) -> str:
         """One spelling for those that a language allows, as with traditional characters or ё."""
-        word = spelling(word, self.language).replace("ё", "е")
+        word = spelling(word, self.language).replace("ё", "е").replace("œ", "oe")
         return as_listed(word, "zh") if self.language == "zh" else word
