@@ -175,3 +175,16 @@ use rule step as wordnet_space with:
         **A_SPACE,
     wildcard_constraints:
         space=PLAN.named("spaces", lambda each: each.defined_by_wordnet and not each.is_dictionary),
+
+
+use rule step as combined_space with:
+    input:
+        members=lambda w: expand(VECTORS, space=space_of(w).combine),
+        step=step("spaces.combining:combine_spaces", SOURCE, shared="vectors"),
+    output:
+        **A_SPACE,
+    wildcard_constraints:
+        space=PLAN.named("spaces", lambda each: each.combine),
+    resources:
+        mem_mb=scaled(1000, members=5),
+        runtime=scaled(10),

@@ -194,6 +194,9 @@ class Plan:
         spaces = self.settings.spaces
         used = {source for study, source, _ in self.runs() if study.reads_lexicon} & spaces.keys()
         others = {*asked, *(each for each in used if not spaces[each].subwords)} - {name}
+        # A combined space and its members hold the same evidence, and cannot confirm each other.
+        own = {name, *spaces[name].combine}
+        others = {each for each in others if own.isdisjoint([each, *spaces[each].combine])}
         return sorted(each for each in others if spaces[each].language == spaces[name].language)
 
     def shards(self, name: str) -> int:

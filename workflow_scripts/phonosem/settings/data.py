@@ -42,7 +42,7 @@ WORDNET_SPACES = {
 # The keys that say what a space is made from.
 MADE_FROM = ("path", "corpus", "glosses", "combine")
 # What a space's settings say of its words, which holds for a space that combines it too.
-INHERITED = (
+FROM_ANY_MEMBER = (
     "language",
     "capitals",
     "parts_of_speech",
@@ -55,6 +55,7 @@ INHERITED = (
     "native",
     "morphynet",
 )
+FROM_FIRST_MEMBER = ("dictionary", "frequencies", "max_words")
 CORPORA = {
     "jeita": {"language": "ja", "format": "chasen", "title": "JEITA's public tagged corpus"},
     "aozora": {"language": "ja", "format": "aozora", "title": "Aozora Bunko"},
@@ -266,7 +267,8 @@ class SpaceSettings(DataSet):
             return ", combined with ".join(members)
         if self.corpus:
             corpus = settings.corpora[self.corpus].called(self.corpus, settings)
-            return f"vectors made from {corpus}"
+            counted = self.training.method == "counts"
+            return f"vectors counted from {corpus}" if counted else f"word2vec trained on {corpus}"
         return super().called(name, settings)
 
 
@@ -297,14 +299,16 @@ def _glossing(space: dict[str, Any], spaces: dict[str, Any]) -> dict[str, Any]:
 
 
 def _combined(names: Any, spaces: dict[str, Any]) -> dict[str, Any]:
-    """What a combined space takes from its members: of each key, the first value that one has."""
+    """What a combined space takes from its members, of which dictionaries come last."""
     names = names if isinstance(names, list) else [names]
     members = [space for name in names if isinstance(space := spaces.get(str(name)), dict)]
-    inherited = {
-        key: member[key] for member in reversed(members) for key in INHERITED if key in member
+    members.sort(key=lambda member: "gloss_space" in member)
+    first = members[0] if members else {}
+    usual = {"language": "und", "subwords": any(each.get("subwords") is True for each in members)}
+    usual |= {key: first[key] for key in FROM_FIRST_MEMBER if key in first}
+    return usual | {
+        key: member[key] for member in reversed(members) for key in FROM_ANY_MEMBER if key in member
     }
-    # Subword vectors are refused by the member's own key.
-    return {"language": "und", "subwords": False, "dictionary": None} | inherited
 
 
 class CorpusSettings(DataSet):

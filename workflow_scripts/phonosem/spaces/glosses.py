@@ -20,7 +20,7 @@ from phonosem.dictionaries.summary import fields_table
 from phonosem.dictionaries.wordnets import read_wordnet
 from phonosem.errors import UserError
 from phonosem.spaces.embedding import Embedding, embed, plain_words
-from phonosem.spaces.table import GLOSSES, space_table
+from phonosem.spaces.table import GLOSSES, space_table, usable_pronunciations
 from phonosem.spaces.translation import WordnetVocabulary
 from phonosem.spaces.vocabulary import SpaceVocabulary, Vocabulary
 from phonosem.tables.parquet import Outputs
@@ -30,8 +30,6 @@ from phonosem.tables.tally import Tally
 LEAST_FAMILIAR = 0.5
 # Vectors from the web have words of every language, so a familiar word is also this common.
 FAMILIAR_ZIPF = 2.5
-# A word without a pronunciation cannot be tested on sounds. With fewer, spellings are tested.
-LEAST_PRONOUNCED = 0.5
 
 
 def embed_dictionary(
@@ -79,7 +77,7 @@ def embed_dictionary(
 
         facts["pronunciation"] = transcribe(facts.index, orthography, language, tally)
         refused["pronunciation"] = "the orthography profile takes its place"
-    elif (facts["pronunciation"] != "").mean() < LEAST_PRONOUNCED:
+    elif not usable_pronunciations(list(facts["pronunciation"])):
         facts["pronunciation"] = ""
         refused["pronunciation"] = "under half of the words have one"
     outputs = _dictionary_outputs(Entries(entries.senses, facts), made, tally)

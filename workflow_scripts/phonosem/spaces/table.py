@@ -12,8 +12,10 @@ import pyarrow.parquet as pq
 from phonosem.stats.vectors import normalise
 
 BATCH_VALUES = 4_000_000
-# The column that only a space from a user's dictionary has.
+# The column that only a space made with a dictionary has.
 GLOSSES = "glosses"
+# A word without a pronunciation cannot be tested on sounds. With fewer, spellings are tested.
+LEAST_PRONOUNCED = 0.5
 
 
 def space_table(words: Iterable[str], vectors: np.ndarray, **columns: Any) -> pa.Table:
@@ -24,6 +26,10 @@ def space_table(words: Iterable[str], vectors: np.ndarray, **columns: Any) -> pa
 
 def is_dictionary(path: Path) -> bool:
     return GLOSSES in pq.read_schema(path).names
+
+
+def usable_pronunciations(pronunciations: Sequence[str]) -> bool:
+    return sum(map(bool, pronunciations)) >= LEAST_PRONOUNCED * len(pronunciations)
 
 
 def read_column(path: Path, name: str) -> list[Any]:
