@@ -1,4 +1,4 @@
-"""The `phonosem` command, which sets up a working folder for an installed package."""
+"""The `phonosem` command, which sets up a working folder and lists the built-in languages."""
 
 import argparse
 import shlex
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from phonosem import SNAKEFILE, __version__
+from phonosem.dictionaries.catalogue import WORDNETS
 
 HOME, PACKAGE = Path(SNAKEFILE).parent, Path(__file__).parent
 STARTER = """\
@@ -54,6 +55,17 @@ def init(folder: Path) -> None:
     print(f"\nEdit config.yaml, then run: cd {shlex.quote(str(folder))} && snakemake --cores 2")
 
 
+def list_languages() -> None:
+    """Print each built-in language's space, its size, and its sources with their licences."""
+    print(f"{'Space':<12}{'Language':<16}{'Words':>7}  Sources")
+    print(f"{'wordnet':<12}{'English':<16}{'':>7}  Princeton WordNet 3.0, in GloVe's vocabulary")
+    for code, wordnet in WORDNETS.items():
+        sources = "; ".join(f"{each.title} ({each.licence})" for each in wordnet.projects)
+        print(f"{'wordnet_' + code:<12}{wordnet.name:<16}{wordnet.words:>7,}  {sources}")
+    print("\nTo test one, write in the config: discovery: {spaces: [wordnet_sv]}")
+    print("For a dictionary with glosses in one, give its space: gloss_language: sv")
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         "phonosem", description="Do words that sound alike mean alike?"
@@ -62,7 +74,12 @@ def main(arguments: list[str] | None = None) -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     command = commands.add_parser("init", help="set up a working folder; nothing is overwritten")
     command.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
-    folder = parser.parse_args(arguments).folder.expanduser()
+    commands.add_parser("languages", help="list the languages that are built in, with their sizes")
+    given = parser.parse_args(arguments)
+    if given.command == "languages":
+        list_languages()
+        return
+    folder = given.folder.expanduser()
     try:
         init(folder)
     except OSError as error:

@@ -6,7 +6,7 @@ this module, so it uses the standard library only.
 
 from dataclasses import dataclass
 
-WORDNET_LICENCE = "a licence like Princeton WordNet's"
+WORDNET_LICENCE = "WordNet-style licence"
 
 
 @dataclass(frozen=True)

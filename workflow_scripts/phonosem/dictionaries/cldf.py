@@ -35,7 +35,10 @@ def read_cldf_dictionary(path: Path, metadata: Path) -> Fields:
 def _read(path: Path, dataset: Any) -> Fields:
     entry_id, headword = (dataset["EntryTable", term].name for term in ("id", "headword"))
     of_entry = dataset["SenseTable", "entryReference"].name
-    entries = {row[entry_id]: row for row in dataset["EntryTable"]}
+    entries: dict[str, Any] = {}
+    for row in dataset["EntryTable"]:
+        if entries.setdefault(row[entry_id], row) is not row:
+            raise UserError(f"{path}: two entries have the ID {row[entry_id]}.")
     _refuse_several_languages(path, dataset, entries)
     entry_names = _names(dataset, "EntryTable", "id", "languageReference")
     sense_names = _names(dataset, "SenseTable", "id", "entryReference")

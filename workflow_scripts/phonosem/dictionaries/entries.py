@@ -54,6 +54,7 @@ def list_entries(
     senses["entry_kind"] = entry_kinds(senses)
     affixes = senses["entry_kind"].isin([AFFIX, CLITIC])
     stems = set(senses.loc[~affixes, "word"].str.lower())
+    stems.update(clean_reference(root, language) for root in senses.loc[~affixes, "root"].unique())
     senses["word"] = senses["word"].where(affixes, senses["word"].str.strip("-"))
     senses = _with_references(senses, stems, language)
     senses["family"] = senses["family"].map(lambda name: fold(name, language))

@@ -22,7 +22,7 @@ RARE_ZIPF = 2.0
 # A gloss belongs to another language if its words are so much commoner there, on the Zipf scale.
 CLEARLY_COMMONER = 1.0
 # Languages that fit within so much of each other are named together, as Indonesian and Malay are.
-AS_LIKELY = 0.15
+AS_LIKELY = 0.25
 # With more than this share of its glosses in one other language, a dictionary is refused.
 MOST_FOREIGN = 0.25
 # Languages of glosses that wordfreq can tell, but that have no built-in wordnet.

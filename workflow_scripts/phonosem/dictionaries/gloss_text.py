@@ -8,7 +8,7 @@ import regex
 # Abbreviations, and the words that they stand for, by the language of the glosses.
 PLACEHOLDERS = {
     "en": r"someone|somebody|something|oneself|s[./]?th|sb|smb|smth|spp?|etc|esp|cf|sg|pl|intr|tr"
-    r"|vi|vt|(?:lit|fig|trans|adj|adv|usu)\.(?=[ ,:)])|(?:kind|sort|type|species|variety)s? of",
+    r"|vi|vt|(?:lit|fig|trans|adj|adv|usu)\.(?=[,:)]| (?-i:\p{Ll}))|(?:kind|sort|type|species|variety)s? of",
     "de": r"jemand(?:e[mns])?|etwas|jd[mns]?|jmd[mns]?|etw|usw|bzw|eine art",
     "es": r"alguien|algo|algn|alg|etc|spp?|esp|(?:tipo|clase|especie|variedad) de",
     "fr": r"quelqu'une?|quelque chose|qq?n|qq?ch?|qqun|etc|spp?|(?:sorte|type|espèce) d[e']",

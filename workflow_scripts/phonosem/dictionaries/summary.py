@@ -46,7 +46,7 @@ def describe_fields(table: pd.DataFrame) -> list[str]:
     for column, use in USES.items():
         own = table[(table["used_as"] == column) & (table["n_entries"] > 0)]
         if len(own):
-            named = (f"{row.field} ({row.n_entries:,})" for row in own.itertuples())
+            named = (f"{row.field} ({row.n_entries:,.0f})" for row in own.itertuples())
             used.append(f"{use} from {' and '.join(named)}")
     sentences = [f"Read {'; '.join(used)}."] if used else []
     unused = table[table["used_as"] == ""]

@@ -61,6 +61,7 @@ def read_toolbox(path: Path, text: str, declared: Mapping[str, str]) -> Fields:
         )
     classes = [own["pos"]] if own.get("pos") else columns["pos"]
     senses = sense_table(path, _records(values, lexeme, glosses, classes))
+    senses = senses.drop(columns="sn", errors="ignore")
     columns["main_entry"].append("se")
     languages = {str(marker): "en" if marker in ENGLISH else "" for marker in glosses}
     return Fields(path, senses, columns, languages, lexeme=[lexeme])

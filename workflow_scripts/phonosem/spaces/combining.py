@@ -101,7 +101,9 @@ def _carried_over(known: dict[str, pd.DataFrame], rows: pd.DataFrame) -> dict[st
     # A dictionary counts glosses, which say nothing of how common a word is beside running text.
     texts = [table for table in aligned if GLOSSES not in table]
     counting = [table["count"] for table in texts or aligned if "count" in table]
-    columns = {"count": list(sum(each.fillna(0) for each in counting).astype(int))} if counting else {}
+    columns = (
+        {"count": list(sum(each.fillna(0) for each in counting).astype(int))} if counting else {}
+    )
     for name in dict.fromkeys(name for table in aligned for name in table):
         values = [table[name] for table in aligned if name in table]
         if name == GLOSSES:

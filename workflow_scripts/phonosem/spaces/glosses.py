@@ -30,6 +30,8 @@ from phonosem.tables.tally import Tally
 LEAST_FAMILIAR = 0.5
 # Vectors from the web have words of every language, so a familiar word is also this common.
 FAMILIAR_ZIPF = 2.5
+# A wordnet has no function words, so a word this common is familiar without a vector.
+COMMON_ZIPF = 4.5
 
 
 def embed_dictionary(
@@ -143,31 +145,31 @@ def _dictionary_outputs(entries: Entries, made: Embedding, tally: Tally) -> Outp
     }
 
 
-def _familiar(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> pd.Series:
-    """Whether each word of the glosses is one of their language, with the word as its index."""
-    terms = [term for gloss in glosses for term in vocabulary.split(gloss)]
-    known, zipf = vocabulary.knows(terms), vocabulary.zipf(terms)
-    # A wordnet has no function words, and lacks many others that are plainly of its language.
-    familiar = (known & (zipf >= least_zipf)) | (zipf >= FAMILIAR_ZIPF + 1)
-    return pd.Series(familiar, terms, bool)
+def _terms(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> pd.DataFrame:
+    """Each `word` of the glosses, its `zipf`, and whether it is `known` in their language."""
+    words = [term for gloss in glosses for term in vocabulary.split(gloss)]
+    zipf = vocabulary.zipf(words)
+    known = vocabulary.knows(words) & (zipf >= least_zipf)
+    return pd.DataFrame({"word": words, "zipf": zipf, "known": known})
 
 
 def _familiarity(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> float:
-    familiar = _familiar(vocabulary, least_zipf, glosses)
-    return float(familiar[~familiar.index.duplicated()].mean()) if len(familiar) else 0.0
+    terms = _terms(vocabulary, least_zipf, glosses).drop_duplicates("word")
+    return float(terms["known"].mean()) if len(terms) else 0.0
 
 
 def _refuse_unfamiliar(
     path: Path, vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]
 ) -> None:
-    familiar = _familiar(vocabulary, least_zipf, glosses)
-    if not len(familiar):
+    terms = _terms(vocabulary, least_zipf, glosses)
+    if terms.empty:
         raise UserError(f"{path}: no gloss holds a word. Check the column of glosses.")
+    familiar = terms["known"] | (terms["zipf"] >= COMMON_ZIPF)
     if familiar.mean() < LEAST_FAMILIAR:
         raise UserError(
             f"{path}: the glosses are read as {name_of(vocabulary.language)}, but only "
             f"{familiar.mean():.0%} of their words are known as such (not "
-            f"{', '.join(familiar.index[~familiar].unique()[:3])}). Check the column of glosses, "
-            "and set `gloss_language`. If `phonosem languages` does not list theirs, set "
+            f"{', '.join(terms.loc[~familiar, 'word'].unique()[:3])}). Check the column of "
+            "glosses, and set `gloss_language`. If `phonosem languages` does not list theirs, set "
             "`gloss_space` to a space of it."
         )
