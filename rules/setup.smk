@@ -40,8 +40,7 @@ try:
 except (UserError, OSError) as error:
     closing.refuse(error)
 
-if ENGINE.runs_jobs_here:
-    forking.start()
+FORKS = forking.start() if ENGINE.runs_jobs_here else None
 
 PLAN = Plan(SETTINGS, STUDIES, ENGINE.makes)
 JOBS = Jobs(PLAN, ENGINE)
@@ -86,6 +85,7 @@ rule step:
 
 
 onstart:
+    forking.announce(FORKS, JOBS.coming())
     try:
         OUTDATED.set_aside(ENGINE.due())
     except (UserError, OSError) as error:

@@ -19,6 +19,8 @@ from phonosem.runner import forking
 
 def prepare(arguments):
     assert arguments != ["unprepared"]
+    if arguments[0] == "coming":
+        pathlib.Path(arguments[1]).touch()
 
 def run(arguments):
     print(os.getcwd(), os.environ["MARK"], os.getpid(), flush=True)
@@ -44,12 +46,13 @@ def job(tmp_path, monkeypatch):
     monkeypatch.setattr(forking.atexit, "register", lambda f, *a, **k: endings.append((f, a, k)))
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     monkeypatch.setenv(forking.ADDRESS, "")
-    forking.start()
+    server = forking.start()
 
     def job(name, **variables):
         command, given = [sys.executable, launcher, name], os.environ | {"MARK": "own"} | variables
         return subprocess.Popen(command, cwd=tmp_path, env=given, stdout=subprocess.PIPE, text=True)
 
+    job.server = server
     yield job
     for function, arguments, options in reversed(endings):
         function(*arguments, **options)
@@ -66,6 +69,14 @@ def test_a_job_has_the_folder_variables_streams_and_exit_code_of_its_command(job
 def test_a_command_keeps_a_job_that_is_not_taken(job):
     assert job("unprepared").wait() == 4
     assert job("plain", **{forking.ADDRESS: "nowhere"}).wait() == 4
+    assert job("plain").wait() == 3
+
+
+def test_announced_jobs_are_prepared_for_before_they_come(job, tmp_path):
+    forking.announce(job.server, [["unprepared"], ["coming", str(tmp_path / "prepared")]])
+    while not (tmp_path / "prepared").exists():
+        assert job.server.poll() is None
+        time.sleep(0.01)
     assert job("plain").wait() == 3
 
 

@@ -42,15 +42,16 @@ def test_calibration_tells_the_sound_tests_from_the_published_ones(small_run, tm
     sections = {name: study.runs_on.SECTION for name, study in STUDIES.items() if study.trials}
     first = {name: {kind: config[name][kind][:1]} for name, kind in sections.items()}
     (folder / "my.yaml").write_text(
-        yaml.safe_dump(first | {"calibration": {"placebos": 20, "permutations": 39}})
+        yaml.safe_dump(first | {"calibration": {"placebos": 20, "permutations": 99}})
     )
     assert "false positives" in snakemake(folder, "calibration", "--configfile", "my.yaml").stdout
 
     table = pd.read_parquet(folder / "results" / "calibration.parquet")
     assert set(table["study"]) == set(first)
-    sound, planted = table["method"] == "calibrated", table["data"] == "planted"
-    assert table.loc[sound & ~planted, "rejected"].mean() < 0.07
-    assert table.loc[planted, "rejected"].mean() > 0.3
-    assert table.loc[planted, "coverage"].mean() > 0.9
+    calibrated = table[table["method"] == "calibrated"]
+    failing = calibrated[~calibrated["holds"]]
+    assert failing.empty, failing[["study", "test", "data", "rejected", "coverage"]].to_string()
+    assert {"unequal variances", "detectable", "planted"} <= set(calibrated["data"])
+    assert calibrated.loc[calibrated["data"] == "planted", "rejected"].max() > 0.9
     dependent = table.query("method == 'published' and data in ('label', 'rater and label')")
     assert dependent["rejected"].mean() > 0.1

@@ -47,6 +47,8 @@ def main(stamp: str, digest: str, files: str, log_path: str, threads: str) -> in
     # On a full disk the log cannot be written either, and logging would print a traceback.
     logging.raiseExceptions = False
     logging.captureWarnings(True)
+    # It would log every glyph of every figure.
+    logging.getLogger("fontTools").setLevel(logging.WARNING)
     pa.set_cpu_count(int(threads))
     try:
         logging.basicConfig(filename=log_path, filemode="w", level=logging.INFO, encoding="utf-8")

@@ -8,6 +8,9 @@ from functools import cache
 from importlib import metadata
 from importlib.util import resolve_name
 from pathlib import Path
+from typing import Any
+
+from phonosem.errors import UserError
 
 PACKAGE = Path(__file__).parents[1]
 # Where a library is installed under another name than it is imported by, or brings data that
@@ -28,6 +31,8 @@ DISTRIBUTIONS = {
 DOWNLOADS = "phonosem.downloads"
 # It reads and writes every step's tables.
 ADAPTER = "phonosem.runner.adapter"
+# The nodes that import, and those that may have a docstring.
+NOTABLE = (ast.Import, ast.ImportFrom, ast.Module, ast.FunctionDef, ast.ClassDef)
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,7 @@ def code_hash(*modules: str) -> tuple[str, dict[str, str]]:
         name = waiting.pop()
         if not name.startswith("phonosem."):
             libraries.add(name.split(".")[0])
-        elif (
-            name not in own
-            and (fetches or not name.startswith(DOWNLOADS))
-            and _file(name).is_file()
-        ):
+        elif name not in own and (fetches or not name.startswith(DOWNLOADS)) and _file(name):
             own.add(name)
             waiting.extend(_parse(name).imports)
     digest = hashlib.sha256("".join(_parse(n).digest for n in [ADAPTER, *sorted(own)]).encode())
@@ -70,38 +71,75 @@ def settings_of(step: str) -> set[str]:
     return _parse(f"phonosem.{module}").settings.get(function, set())
 
 
-def _file(module: str) -> Path:
+@cache
+def _file(module: str) -> Path | None:
+    """None for a name that is imported from a module, and is not one itself."""
     path = PACKAGE.joinpath(*module.split(".")[1:])
-    return package if (package := path / "__init__.py").is_file() else path.with_suffix(".py")
+    return next(filter(Path.is_file, [path / "__init__.py", path.with_suffix(".py")]), None)
+
+
+@cache
+def _data_files(folder: Path) -> dict[str, Path]:
+    return {path.name: path for path in folder.iterdir() if path.suffix not in ("", ".py")}
 
 
 @cache
 def _parse(module: str) -> Module:
     file = _file(module)
+    if file is None:
+        raise UserError(f"a rule names the module {module}, which does not exist")
     tree = ast.parse(file.read_bytes())
-    package = ".".join(file.parent.relative_to(PACKAGE.parent).parts)
-    beside = {path.name: path for path in file.parent.iterdir() if path.suffix not in ("", ".py")}
-    imports: set[str] = set()
-    digest = hashlib.sha256()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            imports.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            origin = resolve_name("." * node.level + (node.module or ""), package)
-            imports.update([origin, *(f"{origin}.{alias.name}" for alias in node.names)])
-        elif isinstance(node, ast.Module | ast.FunctionDef | ast.ClassDef):
-            if ast.get_docstring(node, clean=False) is not None:
-                del node.body[0]
-        elif isinstance(node, ast.Constant) and node.value in beside:
-            # A table or template that the module names is part of its code.
-            digest.update(beside[str(node.value)].read_bytes())
-    digest.update(ast.dump(tree).encode())
+    outline = _Outline(".".join(file.parent.relative_to(PACKAGE.parent).parts))
+    outline.add(tree)
+    digest = hashlib.sha256(ascii(outline.parts).encode())
+    # A table or template that the module names is part of its code.
+    beside = _data_files(file.parent)
+    for name in sorted(beside.keys() & outline.parts):
+        digest.update(beside[name].read_bytes())
     settings = {
         node.name: {each.arg for each in node.args.kwonlyargs if "DataFrame" not in ast.dump(each)}
         for node in tree.body
         if isinstance(node, ast.FunctionDef)
     }
-    return Module(digest.hexdigest(), frozenset(imports), settings)
+    return Module(digest.hexdigest(), frozenset(outline.imports), settings)
+
+
+class _Outline:
+    """A syntax tree as a flat list, without docstrings, and the names that it imports.
+
+    Every run makes some 300 of these, and one pass is quicker than `ast.walk` and `ast.dump`.
+    """
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+        self.parts: list[object] = []
+        self.imports: set[str] = set()
+
+    def add(self, node: ast.AST) -> None:
+        if isinstance(node, NOTABLE):
+            self._note(node)
+        parts = self.parts
+        parts.append(type(node).__name__)
+        for field in node._fields:
+            value = getattr(node, field)
+            if type(value) is list:
+                parts.append(len(value))
+            else:
+                value = [value]
+            for each in value:
+                if isinstance(each, ast.AST):
+                    self.add(each)
+                else:
+                    parts.append(each)
+
+    def _note(self, node: Any) -> None:
+        if isinstance(node, ast.Import):
+            self.imports.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), self._package)
+            self.imports.update([origin, *(f"{origin}.{alias.name}" for alias in node.names)])
+        elif ast.get_docstring(node, clean=False) is not None:
+            del node.body[0]
 
 
 @cache

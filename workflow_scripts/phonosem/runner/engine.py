@@ -24,6 +24,8 @@ from phonosem.runner.locks import hold, is_free
 
 # Snakemake's own folder in the working folder, and the file that it adds to an output folder.
 STATE, FOLDER_MARK = Path(".snakemake"), ".snakemake_timestamp"
+# So many jobs in so many seconds.
+DEFAULT_JOB_RATE = (100, 1)
 ROUTINE_EVENTS = {
     LogEvent.WORKFLOW_STARTED,
     LogEvent.RESOURCES_INFO,
@@ -120,6 +122,7 @@ class Engine:
 
         def build_judged_dag() -> None:
             _overlook_late_inputs(workflow.dag)
+            _stop_polling(workflow)
             if self.in_charge:
                 _give_reasons(workflow.dag, judge)
             build_dag()
@@ -141,6 +144,12 @@ class Engine:
                 waiting += as_list(planned[file].input)
         steps = [files_of_job(job.input, job.output) for job in behind if _is_step(job.rule)]
         return any(judge(steps).values())
+
+    def due_stamps(self) -> list[Path]:
+        """Those of the steps that will run, each after those that it waits for."""
+        dag = self._workflow.dag
+        jobs = (job for level in dag.toposorted() for job in level if dag.needrun(job))
+        return [Path(job.input.step[0]) for job in jobs if _is_step(job.rule)]
 
     def due(self) -> dict[Path, bool]:
         """Of each output, whether it has yet to be made. `--touch` makes none."""
@@ -232,6 +241,17 @@ def _overlook_late_inputs(dag: Any) -> None:
             await check_output_mtime(job, outputs)
 
     dag.check_output_mtime = check_other_rules
+
+
+def _stop_polling(workflow: Any) -> None:
+    """Drop the default limit on jobs a second, which a local run never reaches.
+
+    Under a limit, each finished job leaves a timer that wakes the scheduler every second from then
+    on. In a run of a hundred jobs, that took a third of a core.
+    """
+    limit = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
+    if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == DEFAULT_JOB_RATE:
+        workflow.scheduling_settings.max_jobs_per_timespan = None
 
 
 def clear_folder(folder: Path) -> None:

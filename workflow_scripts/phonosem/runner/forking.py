@@ -15,6 +15,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -25,10 +26,11 @@ LAUNCHER = Path(__file__).with_name("launch.py")
 Job = Callable[[list[str]], int | None]
 
 
-def start() -> None:
-    """For the rest of this run. The system libraries of macOS are not safe to fork."""
+def start() -> subprocess.Popen[bytes] | None:
+    """Start the process for the rest of this run, where that is possible."""
+    # The system libraries of macOS are not safe to fork.
     if sys.platform != "linux":
-        return
+        return None
     with suppress(OSError), socket.socket(socket.AF_UNIX) as listener:
         # Only this user can enter the folder, and so only this user can ask for a job.
         folder = tempfile.mkdtemp(prefix="phonosem")
@@ -45,6 +47,16 @@ def start() -> None:
         )
         atexit.register(_stop, server)
         os.environ[ADDRESS] = address
+        return server
+    return None
+
+
+def announce(server: subprocess.Popen[bytes] | None, jobs: list[list[str]]) -> None:
+    """Give the arguments of the coming jobs, so that it prepares for them while others run."""
+    if server and server.stdin:
+        with suppress(OSError):
+            server.stdin.write(f"{json.dumps(jobs)}\n".encode())
+            server.stdin.flush()
 
 
 def _stop(server: subprocess.Popen[bytes]) -> None:
@@ -68,29 +80,47 @@ def hand_over(arguments: list[str]) -> int | None:
 
 
 def serve(descriptor: int, prepare: Job, run: Job) -> None:
-    """Until the run ends, however it ends: that closes standard input."""
+    """Fork a job for each command, and prepare for the announced ones in between.
+
+    It goes on until the run ends, however it ends: that closes standard input.
+    """
     listener = socket.socket(fileno=descriptor)
-    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
-        with listener.accept()[0] as link, link.makefile("rb") as request:
-            streams = socket.recv_fds(link, 1, 3)[1]
-            # After any fault the command runs the job itself, and reports what it meets.
+    coming: deque[list[str]] = deque()
+    while True:
+        ready = select.select([listener, sys.stdin], [], [], 0 if coming else None)[0]
+        if sys.stdin in ready:
+            if not (announced := sys.stdin.readline()):
+                return
+            coming.extend(json.loads(announced))
+        elif ready:
+            _fork_job(listener, prepare, run)
+        else:
+            # The job itself will meet the same fault, and report it.
             with suppress(Exception):
-                arguments, folder, variables = json.loads(request.readline())
-                prepare(arguments)
-                # Or the first collection in each job would copy every page.
-                gc.freeze()
-                if not os.fork():
-                    try:
-                        listener.close()
-                        _take_over(link, streams, folder, variables)
-                        link.send(bytes([run(arguments) or 0]))
-                    finally:
-                        os._exit(0)
-            for stream in streams:
-                os.close(stream)
-        with suppress(ChildProcessError):
-            while os.waitpid(-1, os.WNOHANG)[0]:
-                pass
+                prepare(coming.popleft())
+
+
+def _fork_job(listener: socket.socket, prepare: Job, run: Job) -> None:
+    with listener.accept()[0] as link, link.makefile("rb") as request:
+        streams = socket.recv_fds(link, 1, 3)[1]
+        # After any fault the command runs the job itself, and reports what it meets.
+        with suppress(Exception):
+            arguments, folder, variables = json.loads(request.readline())
+            prepare(arguments)
+            # Or the first collection in each job would copy every page.
+            gc.freeze()
+            if not os.fork():
+                try:
+                    listener.close()
+                    _take_over(link, streams, folder, variables)
+                    link.send(bytes([run(arguments) or 0]))
+                finally:
+                    os._exit(0)
+        for stream in streams:
+            os.close(stream)
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _take_over(link: socket.socket, streams: list[int], folder: str, variables: dict) -> None:

@@ -103,6 +103,10 @@ class Jobs:
         except OSError as error:
             refuse(error)
 
+    def coming(self) -> list[list[str]]:
+        """The stamp and digest of each job that will run, in about their order."""
+        return [[str(stamp), self._stamped[stamp].digest] for stamp in self.engine.due_stamps()]
+
     def read_early(self, path: Path | None) -> Path | None:
         """Mark a file that decides the settings of jobs, and so cannot wait to be made."""
         self._read_early.add(path)

@@ -52,9 +52,8 @@ if __name__ == "__main__":
     from phonosem.runner import forking
 
     if sys.argv[1] == forking.SERVE:
-        # Nearly every run needs these, and they load while Snakemake plans.
-        for name in ("runner.adapter", "report.figures.canvas"):
-            import_module(f"phonosem.{name}")
+        # Every job needs it, and it loads while Snakemake plans.
+        import_module("phonosem.runner.adapter")
         forking.serve(int(sys.argv[2]), prepare, run)
         os._exit(0)
     code = forking.hand_over(sys.argv[1:])

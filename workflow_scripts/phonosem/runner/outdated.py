@@ -62,7 +62,7 @@ class Outdated:
                 folders.prune(path.parent, up_to=RESULTS)
 
     def settle(self, outputs: Due) -> list[str]:
-        """After the last job: drop the old copies and notes of what is current, and name the rest."""
+        """After the last job: drop the old copies and notes of what is current; name the rest."""
         current = {path for path, is_due in outputs.items() if not is_due}
         for path in current:
             if path.name == "claims.parquet":

@@ -10,7 +10,7 @@ WIPE = "\r\033[K"
 
 
 class Terminal:
-    """Hears each of Snakemake's messages before the screen does. Unless `brief`, it only listens."""
+    """Hears Snakemake's messages before the screen does. Unless `brief`, it only listens."""
 
     def __init__(self, screen: Screen | None, brief: bool) -> None:
         self._screen, self._brief = screen, brief
