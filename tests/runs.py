@@ -12,6 +12,7 @@ from pandas.testing import assert_frame_equal
 
 ROOT = Path(__file__).parents[1]
 SNAKEMAKE = [sys.executable, "-m", "snakemake"]
+TOY_WORDS = "glimmering glistening glamorous glittery snap snow snub snore cat dog " + "x" * 30
 
 
 def environment(folder: Path) -> dict[str, str]:

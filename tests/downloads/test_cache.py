@@ -30,6 +30,13 @@ def test_a_whole_folder_needs_no_network_and_no_writing(site):
     assert list(cache.cache_root().iterdir()) == [folder]
 
 
+def test_a_folder_that_lacks_what_this_release_keeps_is_filled_again(site, monkeypatch):
+    publish(site, monkeypatch, "noto", tarred({"a/1": b"1", "b/2": b"2"}, "w:bz2"))
+    for keep, downloads in [(("a",), 1), (("a", "b"), 2), (("a",), 2)]:
+        folder = cache.require(replace(RESOURCES["noto"], keep=keep))
+        assert all((folder / path).exists() for path in keep) and len(site.requests) == downloads
+
+
 def test_a_new_pin_gets_a_new_folder():
     glove = RESOURCES["glove"]
     assert cache.folder_of(glove) != cache.folder_of(replace(glove, checksum="0" * 64))

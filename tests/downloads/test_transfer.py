@@ -4,6 +4,8 @@ import os
 
 import numpy as np
 import pytest
+import rattler
+import yaml
 
 from downloads.served import TOP, contents, folders, publish, tarred, zipped
 from phonosem.downloads import cache, condarc, web
@@ -55,6 +57,46 @@ def test_the_mirror_is_conda_s(site, monkeypatch, tmp_path, line):
     assert condarc.channel() == "conda-forge"
     (tmp_path / ".condarc").write_text(line.format(url=site.url))
     assert condarc.channel() == f"{site.url}/conda-forge"
+
+
+# As Miniforge's own file has it, with the usual address as the first mirror.
+MINIFORGE = {"channels": ["conda-forge"], "mirrored_channels": {"conda-forge": ["$USUAL", "x://b"]}}
+ALIAS, OTHER = {"channel_alias": "x://mine"}, {"channel_alias": "x://other"}
+CUSTOM = {"custom_channels": {"conda-forge": "x://mine"}}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"root/.condarc": MINIFORGE, ".condarc": ALIAS},
+        {"prefix/.condarc": MINIFORGE, ".condarc": ALIAS},
+        {"prefix/.condarc": MINIFORGE, ".condarc": {"channels": ["x://mine/conda-forge"]}},
+        {
+            "prefix/.condarc": MINIFORGE,
+            ".mambarc": {"mirrored_channels": {"conda-forge": ["x://mine/conda-forge"]}},
+        },
+        {"root/condarc": ALIAS},
+        {"root/.condarc": OTHER, ".conda/condarc.d/mine.yml": ALIAS},
+        {".conda/condarc.d/a.yaml": OTHER, ".conda/condarc.d/b.yaml": ALIAS},
+        {".condarc": OTHER, "prefix/condarc.d/mine.yaml": ALIAS},
+        # Maps are merged key by key, and a custom channel comes before the alias.
+        {"root/.condarc": CUSTOM, ".condarc": OTHER | {"custom_channels": {"bio": "x://other"}}},
+        {".condarc": {"channel_alias": "x://${TOKEN}"}},
+    ],
+)
+def test_the_mirror_follows_conda_s_order_of_precedence(files, monkeypatch, tmp_path):
+    for name in [name for name in os.environ if name.startswith(("CONDA", "MAMBA", "XDG"))]:
+        monkeypatch.delenv(name)
+    variables = {"HOME": tmp_path, "CONDA_PREFIX": tmp_path / "prefix", "TOKEN": "mine"}
+    variables["CONDA_EXE"] = tmp_path / "root/bin/conda"
+    variables["USUAL"] = rattler.Channel("conda-forge").base_url
+    for name, value in variables.items():
+        monkeypatch.setenv(name, str(value))
+    monkeypatch.setattr(condarc, "FILES", [name for name in condarc.FILES if name[0] != "/"])
+    for name, settings in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(yaml.safe_dump(settings))
+    assert condarc.channel() == "x://mine/conda-forge"
 
 
 def test_the_proxy_is_conda_s_and_no_password_is_shown(site, monkeypatch, tmp_path):

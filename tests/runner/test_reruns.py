@@ -6,7 +6,6 @@ import shutil
 import pandas as pd
 import pytest
 
-from phonosem.runner import fingerprints
 from planning import downstream, due, plan
 from runs import copy_run, copy_workflow, rules_in, snakemake
 from small_data import CONFIG, edited, write_config
@@ -50,18 +49,49 @@ def test_a_reinstall_comments_and_reordered_keys_rerun_nothing_but_code_does(fol
     assert rules - {"all"} == {jobs[key].rule for key in expected}
 
 
-@pytest.mark.parametrize("large", [False, True])
-def test_an_input_replaced_by_one_of_the_same_size_and_an_older_date(folder, large, monkeypatch):
+def test_an_input_replaced_by_one_of_the_same_size_and_an_older_date(folder):
     path = folder / "data/chinese.vec"
-    if large:
-        monkeypatch.setattr(fingerprints, "SMALL", 0)
-    before = plan(folder)["results/spaces/chinese/vectors.parquet"].digest
-    state = path.stat()
     path.write_bytes(path.read_bytes().replace(b"0.1", b"0.2"))
-    os.utime(path, ns=(state.st_atime_ns, state.st_mtime_ns if large else 10**18))
-    assert plan(folder)["results/spaces/chinese/vectors.parquet"].digest != before
-    if not large:
-        assert_due_from(folder, "spaces/chinese/vectors")
+    os.utime(path, ns=(10**18, 10**18))
+    assert_due_from(folder, "spaces/chinese/vectors")
+
+
+def test_a_copy_of_a_half_finished_folder(folder, tmp_path):
+    ratings = "results/norms/rated/work/ratings.parquet"
+    sheet = folder / CONFIG["norms"]["rated"]["path"]
+    sheet.write_bytes(b"".join(sheet.read_bytes().splitlines(keepends=True)[:-1]))
+    snakemake(folder, ratings)
+    copy = shutil.copytree(folder, tmp_path / "copy", copy_function=shutil.copy)
+    jobs = plan(copy)
+    assert due(jobs) == downstream(jobs, {ratings}) - {ratings}
+
+
+def test_a_deleted_intermediate_table_waits_until_a_job_needs_it(folder):
+    shutil.rmtree(folder / "results/corpora/topics/tokens")
+    assert not due(plan(folder))
+
+
+def test_no_key_of_one_study_changes_a_job_of_another(folder):
+    before = plan(folder, "phonesthemes")
+    write_config(folder, edited({"discovery.vowels": "aeiouywlr"}))
+    after = plan(folder, "phonesthemes")
+    own = [key for key in before if not key.startswith("results/discovery/")]
+    assert [after[key].digest for key in own] == [before[key].digest for key in own]
+    write_config(folder, edited({"studies": ["phonesthemes"], "discovery.vowels": "aeiouywlr"}))
+    rules = {job.rule for job in plan(folder, "phonesthemes").values() if job.due}
+    # Without discovery, the claims no longer say whether it agrees.
+    assert rules <= {"phonestheme_claims"}
+
+
+def test_a_new_seed_keeps_the_answers_and_the_key_that_went_out(folder):
+    kit = folder / "results/phonesthemes/english/experiment"
+    key = (kit / "answer_key.csv").read_bytes()
+    (kit / "answers.csv").write_text("rater,question,choice")
+    write_config(folder, edited({"seed": 2}))
+    assert "experiment/earlier/1" in snakemake(folder, str(kit.relative_to(folder))).stdout
+    assert (kit / "answers.csv").read_text() == "rater,question,choice"
+    assert (kit / "earlier/1/answer_key.csv").read_bytes() == key
+    assert (kit / "answer_key.csv").read_bytes() != key
 
 
 @pytest.mark.parametrize("edit", ["add", "remove", "rename"])

@@ -11,61 +11,40 @@ import pytest
 from phonosem.runner.locks import alone
 from runs import (
     SNAKEMAKE,
-    add_toy_study,
+    TOY_WORDS,
     copy_run,
-    copy_workflow,
     environment,
     last_error,
     rules_in,
     snakemake,
 )
 
-WORDS = "glimmering glistening glamorous glittery snap snow snub snore cat dog " + "x" * 30
-CONFIG = """
-studies: [lengths]
-vocabularies: {one: {path: one.txt}, two: {path: two.txt}}
-lengths: {vocabularies: [one, two]}
-"""
 OVERVIEWS = {"report.html", "tables", "summary.parquet"}
 TABLE, NOTE = "results/lengths/one/onsets.parquet", "OUT_OF_DATE.txt"
 
 
-@pytest.fixture(scope="module")
-def first(tmp_path_factory):
-    base = tmp_path_factory.mktemp("whole")
-    add_toy_study(snakefile := copy_workflow(base / "checkout"))
-    (folder := base / "run").mkdir()
-    for name, text in {"one.txt": WORDS, "two.txt": WORDS, "config.yaml": CONFIG}.items():
-        (folder / name).write_text(text)
-    with pytest.MonkeyPatch.context() as patch:
-        # The toy's download, which this config does not use.
-        patch.setenv("TOY_URL", "unused.txt")
-        patch.setenv("TOY_SHA256", "0" * 64)
-        yield folder, snakefile, snakemake(folder, snakefile=snakefile).stdout
+@pytest.fixture
+def folder(toy_run, tmp_path):
+    return copy_run(toy_run[0], tmp_path / "run")
 
 
 @pytest.fixture
-def folder(first, tmp_path):
-    return copy_run(first[0], tmp_path / "run")
+def run(toy_run, folder):
+    return lambda *given, **options: snakemake(folder, *given, snakefile=toy_run[1], **options)
 
 
 @pytest.fixture
-def run(first, folder):
-    return lambda *given, **options: snakemake(folder, *given, snakefile=first[1], **options)
-
-
-@pytest.fixture
-def held_up(first, folder):
+def held_up(toy_run, folder):
     """Starts a run for TABLE, whose first job waits until the block ends."""
     runs = []
 
     @contextmanager
     def start():
-        (folder / "one.txt").write_text(f"{WORDS} glow")
+        (folder / "one.txt").write_text(f"{TOY_WORDS} glow")
         (log := folder / "results/logs/one/compare_lengths.log").write_text("")
         with alone(next(folder.glob("results/stamps/one/*compare_lengths.lock"))):
             live = subprocess.Popen(
-                [*SNAKEMAKE, "--snakefile", first[1], "-c1", TABLE],
+                [*SNAKEMAKE, "--snakefile", toy_run[1], "-c1", TABLE],
                 cwd=folder,
                 env=environment(folder),
                 stdout=subprocess.PIPE,
@@ -93,8 +72,8 @@ def names(folder):
     return {path.name for path in folder.iterdir()}
 
 
-def test_a_job_takes_one_line_and_the_log_has_the_rest(first):
-    folder, _, printed = first
+def test_a_job_takes_one_line_and_the_log_has_the_rest(toy_run):
+    folder, _, printed = toy_run
     log = next(folder.glob(".snakemake/log/*")).read_text()
     jobs = log.count("Finished jobid")
     progress, ending = printed.split(f"[{jobs}/{jobs}] all\n")
@@ -120,10 +99,10 @@ def test_a_calibration_is_set_aside_exactly_when_it_is_stale(folder, run):
     run("calibration")
     assert names(results) >= OVERVIEWS | calibration
     # The toy's placebos read no word list, but they do read the seed.
-    (folder / "one.txt").write_text(f"{WORDS} glow")
+    (folder / "one.txt").write_text(f"{TOY_WORDS} glow")
     run(TABLE)
     assert names(results) >= calibration
-    (folder / "one.txt").write_text(WORDS)
+    (folder / "one.txt").write_text(TOY_WORDS)
     assert "calibration.parquet" in run(TABLE, "--config", "seed=2").stdout
     assert not calibration & names(results) and names(results / "outdated") >= calibration
     run("calibration", "--config", "seed=2")
@@ -141,6 +120,44 @@ def test_a_source_that_leaves_keeps_its_tables_and_comes_back_without_a_new_test
     assert "compare_lengths" not in rules_in(run("lengths").stdout)
     assert not list(results.rglob(NOTE)) and not (results / "outdated/figures/robustness").exists()
     assert names(results / "figures/robustness/lengths") > {"mine.txt", "robustness.png"}
+
+
+def test_files_of_the_user_outlast_every_rewriting_of_their_folder(folder, run):
+    results = folder / "results"
+    places = ["tables", "tables/lengths/one", "figures/lengths/one/tests", "outdated/tables"]
+    mine = [results / place / "mine.csv" for place in places]
+    for path in mine:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("Mine.")
+    export = results / "tables/lengths/one/onsets.csv"
+    export.write_text("Edited.")
+    printed = run("--config", "alpha=0.01").stdout
+    assert "results/tables/earlier/1" in printed and "onset" in export.read_text()
+    run("--delete-all-output")
+    assert not export.exists() and not list(results.rglob("*.png"))
+    assert [path.read_text() for path in mine] == ["Mine."] * len(mine)
+    assert (results / "tables/earlier/1/lengths/one/onsets.csv").read_text() == "Edited."
+
+
+def test_a_folder_of_an_older_release_loses_nothing(folder, run):
+    results = folder / "results"
+    for record in results.rglob(".written.json"):
+        record.unlink()
+    (results / "tables/mine.csv").write_text("Mine.")
+    (results / "tables/summary.csv").write_text("Edited.")
+    assert "since they may hold your edits: figures, tables" in run().stdout
+    assert (results / "tables/mine.csv").read_text() == "Mine."
+    assert "verdict" in (results / "tables/summary.csv").read_text()
+    assert (results / "outdated/tables/summary.csv").read_text() == "Edited."
+    assert (results / "outdated/figures/lengths/one/tests/onsets.png").exists()
+
+
+def test_an_export_that_the_config_names_is_not_replaced(folder, run):
+    export = "results/tables/lengths/one/onsets.csv"
+    (folder / export).write_text(TOY_WORDS)
+    done = run("--config", f"vocabularies={{two: {{path: {export}}}}}", check=False)
+    assert f"the config names {export}, which this run would replace" in last_error(done)
+    assert (folder / export).read_text() == TOY_WORDS and names(folder / "results") >= OVERVIEWS
 
 
 def test_a_failed_run_ends_with_its_cause_and_leaves_no_report(folder, run):

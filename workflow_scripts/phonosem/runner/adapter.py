@@ -8,6 +8,7 @@ others are taken from what the step returns.
 import inspect
 import json
 import logging
+import os
 import resource
 import sys
 import time
@@ -68,7 +69,8 @@ def main(stamp: str, digest: str, files: str, log_path: str, threads: str) -> in
         print(line, file=sys.stderr)
         log.error(line)
         return 1
-    log.info("%s %.1f s, peak memory %d MB", DONE, time.monotonic() - started, peak_megabytes())
+    seconds, busy = time.monotonic() - started, sum(os.times()[:4])
+    log.info("%s %.1f s, peak memory %d MB, CPU %.1f s", DONE, seconds, peak_megabytes(), busy)
     return 0
 
 
