@@ -26,16 +26,16 @@ TOPICS = [
 LEMMAS = {"glows": "glow", "glowed": "glow", "geese": "goose"}
 
 
-def make_space(folder, lines, shards=1, dimensions=20, language="en"):
+def make_space(folder, lines, shards=1, dimensions=20, sample=SAMPLE):
     text = write(folder / "a.txt", "".join(" ".join(line) + "\n" for line in lines))
-    tokens = Corpus(text).shards(language, shards)
+    tokens = Corpus(text).shards("en", shards)
     listed = folder / "vocabulary.parquet"
-    outputs = list_vocabulary(tokens=tokens, language=language, min_count=MIN_COUNT)
+    outputs = list_vocabulary(tokens=tokens, language="en", min_count=MIN_COUNT)
     write_table(listed, outputs["vocabulary"])
     counted = [path.with_suffix(".counts") for path in tokens]
     for shard, path in zip(tokens, counted, strict=True):
         outputs = counting.count_neighbours(
-            tokens=shard, vocabulary=listed, window=WINDOW, sample=SAMPLE
+            tokens=shard, vocabulary=listed, window=WINDOW, sample=sample
         )
         write_table(path, outputs["neighbours"])
     return reducing.reduce_counts(
@@ -43,7 +43,7 @@ def make_space(folder, lines, shards=1, dimensions=20, language="en"):
         vocabulary=pd.read_parquet(listed),
         dimensions=dimensions,
         min_count=MIN_COUNT,
-        sample=SAMPLE,
+        sample=sample,
     )
 
 
@@ -82,13 +82,13 @@ def by_hand(lines, contexts):
     shares = np.array([totals[lemma] * kept[lemma] for lemma in columns]) ** 0.75
 
     def score(row):
-        scores = np.log((row + 0.3) / (row.sum() * shares / shares.sum() + 0.3))
-        return np.where(scores > 0.1, scores, 0)
+        scores = np.log((row + 1) / (row.sum() * shares / shares.sum() + 1))
+        return np.where(scores > np.clip(scores.max() / 2, 0, 0.1), scores, 0)
 
     frequent = [word for word, count in counts.items() if count >= MIN_COUNT]
     fitted = [score(of_lemmas[each]) for each in {LEMMAS.get(word, word) for word in frequent}]
     _, values, axes = np.linalg.svd(fitted, full_matrices=False)
-    axes = axes[values > 1e-5].T * values[values > 1e-5] ** -0.25
+    axes = axes[values > 1e-5].T
     return {
         word: 0.25 * normalise(score(of_forms[word]) @ axes)
         + 0.75 * normalise(score(of_lemmas[LEMMAS.get(word, word)]) @ axes)
@@ -116,8 +116,9 @@ def test_the_shards_change_no_bit(tmp_path, lines):
         assert parted.select(["word", "vector"]).equals(whole.select(["word", "vector"]))
 
 
-def test_words_of_a_topic_are_alike_and_forms_keep_their_own_vectors(tmp_path, lines):
-    outputs = make_space(tmp_path, lines, dimensions=4)
+@pytest.mark.parametrize("sample", [SAMPLE, Training().sample])
+def test_words_of_a_topic_are_alike_and_forms_keep_their_own_vectors(tmp_path, lines, sample):
+    outputs = make_space(tmp_path, lines, dimensions=4, sample=sample)
     words, vectors = vectors_of(outputs)
     cosines = pd.DataFrame(normalise(vectors) @ normalise(vectors).T, words, words)
     for topic, other in product(TOPICS, TOPICS):
@@ -134,6 +135,11 @@ def test_words_without_neighbours_are_not_alike(tmp_path, lines):
     one, other = (vectors[words.index(word)] for word in ("oh", "ah"))
     assert one @ one == pytest.approx(1)
     assert abs(one @ other) < 0.3
+
+
+def test_a_text_without_meaning_still_gives_vectors(tmp_path):
+    noise = np.random.default_rng(1).choice(TOPICS[2], (5000, 10)).tolist()
+    assert vectors_of(make_space(tmp_path, noise, sample=1e-5))[1].any(axis=1).all()
 
 
 def test_a_word_to_a_line_is_refused(tmp_path):

@@ -17,7 +17,8 @@ from phonosem.corpora.text import last_break
 
 # MeCab gives up when a line's path cost overflows, far above this.
 PASSAGE_SIZE = 8192
-BATCH_SIZE = 1_000_000
+# In characters. Each batch lists its distinct words anew, so large ones save time.
+BATCH_SIZE = 4_000_000
 PASSAGE_SCHEMA = pa.schema(
     [("document", pa.string()), ("text", pa.string()), ("tagged", pa.bool_()), ("size", pa.int32())]
 )
@@ -90,11 +91,11 @@ def passage_batches(passages: Iterable[Passage]) -> Iterator[pa.RecordBatch]:
     rows: list[Passage] = []
     size = 0
     for passage in passages:
-        if rows and size + passage.size > BATCH_SIZE:
+        if rows and size + len(passage.text) > BATCH_SIZE:
             yield pa.record_batch(list(zip(*rows, strict=True)), schema=PASSAGE_SCHEMA)
             rows, size = [], 0
         rows.append(passage)
-        size += passage.size
+        size += len(passage.text)
     if rows:
         yield pa.record_batch(list(zip(*rows, strict=True)), schema=PASSAGE_SCHEMA)
 

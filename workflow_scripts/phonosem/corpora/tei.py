@@ -49,6 +49,7 @@ NO_BREAK, PAGE, GAP = "\0", "\1", "\2"  # which no XML text can hold
 BREAKS = {"no": NO_BREAK, "pb": PAGE, "cb": PAGE, "gb": PAGE}
 UNBROKEN = re.compile(rf"[{HYPHENS}]?\s*(?:{NO_BREAK}\s*)+")
 TURNED = regex.compile(rf"(?<=[{HYPHENS}\p{{P}}]){PAGE}|(?<=\p{{Ll}}){PAGE}(?=\p{{Lu}})")
+INDENT = re.compile(r"\n\s+")
 LAYOUT = regex.compile(r"\n(?<=[\p{Han}\p{Hira}\p{Kana}ー、。] *\n)\s*")
 # A word with any gaps in it. A script without spaces does not show where that word ends.
 SPACED_LETTER = r"[[\p{L}\p{M}]--[\p{Han}\p{Hira}\p{Kana}\p{Line_Break=SA}]]"
@@ -94,7 +95,13 @@ class FileReader:
                 wanted = True
                 for each in reversed(ancestors if in_text else []):
                     wanted = self._is_wanted(each, wanted)
-            if in_text:
+            if not in_text:
+                continue
+            if wanted and not len(element) and not element.attrib:
+                # Most blocks are bare text.
+                yield from ([part] for part in _running_parts(element.text or "", "", self.tally))
+                discard(element)
+            else:
                 pieces = list(self._pieces(element, "", wanted))
                 discard(element)
                 for within, run in groupby(pieces, lambda piece: piece is not None):
@@ -259,14 +266,20 @@ def _tidy(pieces: list[Token], tally: Tally) -> Iterator[list[Token]]:
             sentence.extend(run)
             continue
         text = "".join(piece.word for piece in run)
-        text = _mend(_without_damaged(_join_pages(text), tally) if GAP in text else text).lstrip()
-        for index, part in enumerate(cut(expand_japanese(text, tally))):
+        for index, part in enumerate(_running_parts(text, mark, tally)):
             if index:
                 yield sentence
                 sentence = []
-            sentence.append(_running(part, mark))
+            sentence.append(part)
     if sentence:
         yield sentence
+
+
+def _running_parts(text: str, mark: str, tally: Tally) -> list[Token]:
+    """A stretch of text, cleaned and cut to the size of passages."""
+    if GAP in text:
+        text = _without_damaged(_join_pages(text), tally)
+    return [_running(part, mark) for part in cut(expand_japanese(_mend(text).lstrip(), tally))]
 
 
 def _without_damaged(text: str, tally: Tally) -> str:
@@ -293,5 +306,5 @@ def _mend(text: str) -> str:
     """Undo the lines of the page and of the XML file."""
     text = _join_pages(text)
     if "\n" in text:
-        text = LAYOUT.sub("", join_hyphenated(re.sub(r"\n\s+", "\n", text)))
+        text = LAYOUT.sub("", join_hyphenated(INDENT.sub("\n", text)))
     return text.replace("\n", " ").replace("\t", " ")

@@ -20,6 +20,8 @@ BREAKS = [
     for marks in (f"(?<![{HYPHENS}] *)\n", "[。！？]", "[ \t\u3000]", "[、，\n]")
 ]
 LINE_END_HYPHEN = re.compile(rf"[{HYPHENS}][ \t]*\n[ \t]*(?=\w)")
+# This is ten times quicker to look for, and most texts have none.
+MAY_BE_DIVIDED = re.compile(rf"\n(?<=[{HYPHENS} \t]\n)")
 
 
 @contextmanager
@@ -96,4 +98,4 @@ def join_hyphenated(text: str) -> str:
         inside = regex.match(r"[\p{L}\p{M}]\p{L}", before + after)
         return "" if inside and (before.isupper() or not after.isupper()) else hyphen[0]
 
-    return LINE_END_HYPHEN.sub(mend, text)
+    return LINE_END_HYPHEN.sub(mend, text) if MAY_BE_DIVIDED.search(text) else text

@@ -14,19 +14,24 @@ from phonosem.corpora.tokens import read_tokens
 
 LABELS = ("lemma", "pos", "tag")
 SHARES = ("proper", "capitalised", "upper", "dotted")
+FLAGS = ("lemmatised", "proper", "opening", "dotted")
 USAGE = (*LABELS, "members", *SHARES)
 
 
 def word_counts(tokens: Sequence[Path]) -> pd.Series:
     """How often each word occurs: commonest first, and words of equal count in sorted order."""
-    counts: Counter[str] = Counter()
-    for batch in read_tokens(tokens, ["word"]):
-        words = batch["word"].dictionary.to_pylist()
-        sizes = np.bincount(batch["word"].indices, minlength=len(words))
-        for word, size in zip(words, sizes.tolist(), strict=True):
-            counts[word] += size
-    table = pd.Series(+counts, dtype=np.int64)
-    return table.sort_index().sort_values(ascending=False, kind="stable")
+    counts = pa.table({"word": pa.array([], pa.string()), "count": pa.array([], pa.int64())})
+    for path in tokens:
+        parts = [counts]
+        for batch in read_tokens([path], ["word"]):
+            words = batch["word"].dictionary
+            sizes = np.bincount(batch["word"].indices, minlength=len(words))
+            parts.append(pa.table([words, sizes], schema=counts.schema).filter(sizes > 0))
+        grouped = pa.concat_tables(parts).group_by("word", use_threads=False)
+        summed = grouped.aggregate([("count", "sum")])
+        counts = pa.table([summed["word"], summed["count_sum"]], schema=counts.schema)
+    counts = counts.sort_by([("count", "descending"), ("word", "ascending")])
+    return pd.Series(counts["count"].to_numpy(), pd.Index(counts["word"].to_pylist(), dtype=object))
 
 
 def word_usage(tokens: Sequence[Path], words: Sequence[str]) -> pd.DataFrame:
@@ -41,15 +46,17 @@ def word_usage(tokens: Sequence[Path], words: Sequence[str]) -> pd.DataFrame:
     hits, chances = ({name: np.zeros(len(words) + 1) for name in SHARES} for _ in range(2))
     lemmas: Counter[tuple[int, str]] = Counter()
     tags: Counter[tuple[int, str]] = Counter()
-    for batch in read_tokens(tokens):
+    for batch in read_tokens(tokens, ["word", "written", "pos", "lemma", *FLAGS]):
         # Row 0 gathers the tokens of all other words.
         rows = index.get_indexer(batch["word"].dictionary.to_pylist()) + 1
         rows = rows[batch["word"].indices.to_numpy()]
         for name, (hit, chance) in _observations(batch).items():
             hits[name] += np.bincount(rows[hit & chance], minlength=len(words) + 1)
             chances[name] += np.bincount(rows[chance], minlength=len(words) + 1)
-        _count_labels(lemmas, rows * np.asarray(batch["lemmatised"]), batch["lemma"])
-        _count_labels(tags, rows, batch["pos"])
+        if batch["lemmatised"].true_count:
+            _count_labels(lemmas, rows * np.asarray(batch["lemmatised"]), batch["lemma"])
+        if any(batch["pos"].dictionary.to_pylist()):
+            _count_labels(tags, rows, batch["pos"])
     parts = list(map(lemma_parts, _commonest(lemmas, len(words)), index))
     table = pd.DataFrame({"lemma": ["".join(each) for each in parts]})
     table["pos"] = table["tag"] = _commonest(tags, len(words))

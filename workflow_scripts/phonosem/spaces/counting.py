@@ -21,6 +21,8 @@ from phonosem.tables.parquet import Outputs
 
 # Only so many of the commonest lemmas are counted as neighbours.
 CONTEXTS = 10_000
+# A lemma that occurs no more often is never thinned out, or little would be left of a small corpus.
+ALWAYS_KEPT = 25
 # The weight of a next-door neighbour that is always kept.
 WHOLE = 1024
 # No neighbour is sought further away, in tokens. This bounds the work on a text of few words.
@@ -47,7 +49,7 @@ def keeping_chances(words: pd.DataFrame, sample: float) -> np.ndarray:
     counts = np.bincount(words["head"], words["count"])
     if not sample:
         return np.ones(len(counts))
-    return np.sqrt(sample * counts.sum() / counts).clip(max=1)
+    return np.sqrt(max(sample * counts.sum(), ALWAYS_KEPT) / counts).clip(max=1)
 
 
 def read_blocks(shards: list[Path], contexts: int) -> Iterator[csr_array]:

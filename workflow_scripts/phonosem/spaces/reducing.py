@@ -23,18 +23,17 @@ from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise
 from phonosem.tables.parquet import Outputs
 
-# These were chosen by the signal that benchmarks/signal.py measures, on German novels.
+# The prior count and the limits were chosen by benchmarks/signal.py, on German novels.
+
 # The axes are found from so many of the commonest lemmas.
 FITTED_LEMMAS = 10_000
 # Added to a count and to its expectation, so that a single meeting proves little.
-PRIOR_COUNT = 0.3
+PRIOR_COUNT = 1.0
 # A context's share is raised to this power, which makes a rare one less surprising.
 CONTEXT_POWER = 0.75
-# An axis is weighted by its singular value to this power.
-AXIS_POWER = 0.75
 # The part of a form's vector that comes from its own neighbours. The rest is its lemma's.
 FORM_SHARE = 0.25
-# Lower scores are set to zero. That saves time, and costs no signal.
+# Lower scores are set to zero, which saves time, unless they are over half of a word's highest.
 LEAST_SCORE = 0.1
 SVD_ROUNDS, SVD_SPARE_AXES = 4, 50
 
@@ -84,9 +83,11 @@ class Counts:
 
     def score(self, table: csr_array) -> csr_array:
         """The positive part of log(count / count by chance), with a prior count added to both."""
-        expected = np.repeat(table.sum(axis=1), np.diff(table.indptr)) * self.shares[table.indices]
+        sizes = np.diff(table.indptr)
+        expected = np.repeat(table.sum(axis=1), sizes) * self.shares[table.indices]
         values = np.log((table.data + PRIOR_COUNT) / (expected + PRIOR_COUNT))
-        values *= values > LEAST_SCORE
+        highest = np.maximum.reduceat(values, table.indptr[:-1][sizes > 0])
+        values *= values > np.repeat((highest / 2).clip(0, LEAST_SCORE), sizes[sizes > 0])
         scores = csr_array((values, table.indices, table.indptr), table.shape, copy=True)
         scores.eliminate_zeros()
         return scores
@@ -111,10 +112,9 @@ def _find_axes(counts: Counts, dimensions: int) -> np.ndarray:
     _, values, axes = randomized_svd(
         scores, dimensions, n_oversamples=SVD_SPARE_AXES, n_iter=SVD_ROUNDS, random_state=0
     )
-    # Projecting weights an axis by its singular value once. A small table has fewer axes.
-    real = values > 1e-5 * values[0]
-    weighted = axes[real].T * values[real] ** (AXIS_POWER - 1)
-    return np.ascontiguousarray(np.pad(weighted, ((0, 0), (0, dimensions - real.sum()))))
+    # A small table has fewer axes.
+    axes = axes[values > 1e-5 * values[0]]
+    return np.ascontiguousarray(np.pad(axes.T, ((0, 0), (0, dimensions - len(axes)))))
 
 
 def _project(counts: Counts, words: pd.DataFrame, table: csr_array, axes: np.ndarray) -> np.ndarray:

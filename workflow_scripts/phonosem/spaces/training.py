@@ -57,11 +57,11 @@ def train_space(
     min_count: int,
     skip_gram: bool | None,
     seed: int,
-    sample: float = 1e-3,
-    keep: Sequence[str] = (),
-    runs: int = 1,
-    language: str = "und",
-    threads: int = 1,
+    sample: float,
+    keep: Sequence[str],
+    runs: int,
+    language: str,
+    threads: int,
 ) -> Outputs:
     """The mean of several `runs`, so that no result hangs on one random start.
 
