@@ -109,16 +109,17 @@ def test_in_mdfs_alternate_hierarchy_a_sense_after_a_subentry_is_the_records(tmp
 def test_flex_writes_its_own_markers(tmp_path):
     text = (
         "\\lx *ep\n\\hm 2\n\\sn 1\n\\ps_Eng Noun\n\\g_Eng back\n\\se epkon\n\\cet comp.\n\n"
-        "\\lx epkon\n\\ct comp. of\n\\mn *ep2\n\\mn kon\n\\mn -un\n\\esl &lt; Dutch\n\\g_Eng spine\n"
+        "\\lx epkon\n\\ct comp. of\n\\mn *ep2\n\\mn kon\n\\mn -un\n"
+        "\\esl &lt; Dutch\n\\g_Eng spine\n"
     )
     facts = {"entry_kind": "compound", "main_entry": "ep ; kon", "origin": "Dutch"}
-    expected = {"ep": (["back"], {"pos": "Noun"}), "epkon": (["spine"], facts)}
+    expected = {"ep": (["back"], {"pos": "noun"}), "epkon": (["spine"], facts)}
     assert read(saved(tmp_path, text)) == expected
 
 
 def test_a_projects_own_markers_are_declared(tmp_path):
     text = "\\id mine\n\\w sat\n\\cit saima\n\\m pull\n\\lg C\n\n\\w dal\n\\m lentils\n\\lg N\n"
-    with pytest.raises(UserError, match="no marker for glosses.* id, w, cit, m, lg"):
+    with pytest.raises(UserError, match=r"no marker for glosses.* id, w, cit, m, lg"):
         read(saved(tmp_path, text))
     assert read(saved(tmp_path, text, word="\\cit", gloss="m", origin="lg")) == {
         "saima": (["pull"], {"root": "sat", "origin": "C"}),
@@ -200,9 +201,10 @@ def test_tei_lex_0_has_its_own_names_and_examples_are_no_glosses(tmp_path):
           <cit type="translationEquivalent" xml:lang="en"><form><orth>house</orth></form></cit>
           <cit type="example"><quote>zu Hause</quote>
             <cit type="translation" xml:lang="en"><quote>at home</quote></cit></cit></sense></sense>
-        <entry type="homonymicEntry"><sense><def xml:lang="en">dynasty</def></sense></entry></entry>"""
+        <entry type="homonymicEntry"><sense><def xml:lang="en">dynasty</def></sense></entry>
+        </entry>"""
     )
-    assert read(saved(tmp_path, text)) == {"haus": (["house", "dynasty"], {"pos": "NOUN"})}
+    assert read(saved(tmp_path, text)) == {"haus": (["house", "dynasty"], {"pos": "noun"})}
 
 
 def test_xml_expands_its_own_entities_and_reads_no_other_file(tmp_path):

@@ -99,6 +99,7 @@ def test_an_origin_may_be_a_language_or_a_yes(tmp_path, values, origins):
         ("a.kind.of.bird", "en", "a bird"),
         ("wild_boar", "en", "wild boar"),
         ("go.PST.3sg", "en", "go"),
+        ("2sg.poss", "en", ""),
         ("1sPOSS", "en", ""),
         ("[second person dual]; they two", "en", "they two"),
         ("something", "en", "something"),

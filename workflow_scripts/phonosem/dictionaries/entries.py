@@ -51,6 +51,7 @@ def list_entries(
     # A dictionary in capitals has no grammatical glosses that could be told by theirs.
     if senses["gloss"].str.isupper().mean() > 0.5:
         senses["gloss"] = senses["gloss"].str.lower()
+    senses["pos"] = senses["pos"].map(lambda pos: " ".join(pos.lower().split()).rstrip("."))
     senses["entry_kind"] = entry_kinds(senses)
     affixes = senses["entry_kind"].isin([AFFIX, CLITIC])
     stems = set(senses.loc[~affixes, "word"].str.lower())

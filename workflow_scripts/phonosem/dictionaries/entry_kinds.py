@@ -51,9 +51,9 @@ def _is_stem(senses: pd.DataFrame, bound: pd.Series) -> pd.Series:
 
     A label decides, or else the part of speech if we know this dictionary's, or else the gloss.
     """
-    content = senses["pos"].map(lambda pos: bool(_CONTENT_CLASS.search(pos.lower()))).astype(bool)
+    content = senses["pos"].map(lambda pos: bool(_CONTENT_CLASS.search(pos))).astype(bool)
     grammatical = senses.loc[bound, "gloss"].map(is_grammatical).astype(float)
     stem = grammatical.groupby(senses["entry"]).transform("mean").reindex(senses.index) < 0.5
     if content.mean() > 0.5:
-        stem &= content | (senses["pos"] == "")
+        stem &= content
     return stem | senses["label"].map(lambda label: bool(_STEM.search(label))).astype(bool)

@@ -8,7 +8,8 @@ import regex
 # Abbreviations, and the words that they stand for, by the language of the glosses.
 PLACEHOLDERS = {
     "en": r"someone|somebody|something|oneself|s[./]?th|sb|smb|smth|spp?|etc|esp|cf|sg|pl|intr|tr"
-    r"|vi|vt|(?:lit|fig|trans|adj|adv|usu)\.(?=[,:)]| (?-i:\p{Ll}))|(?:kind|sort|type|species|variety)s? of",
+    r"|vi|vt|(?:kind|sort|type|species|variety)s? of"
+    r"|(?:lit|fig|trans|adj|adv|usu)\.(?=[,:)]| (?-i:\p{Ll}))",
     "de": r"jemand(?:e[mns])?|etwas|jd[mns]?|jmd[mns]?|etw|usw|bzw|eine art",
     "es": r"alguien|algo|algn|alg|etc|spp?|esp|(?:tipo|clase|especie|variedad) de",
     "fr": r"quelqu'une?|quelque chose|qq?n|qq?ch?|qqun|etc|spp?|(?:sorte|type|espèce) d[e']",
@@ -28,8 +29,11 @@ _SHORTHAND = regex.compile(
     r"\[[^\[\]]*\]|(?<![\p{L}\d])(?=[A-Za-z]*\d)[A-Za-z\d]+"
     r"|(?<![\p{L}.'’])\p{Cased}(?:[./]\p{Cased})+(?!\p{L})"
 )
-# Grammar by the Leipzig rules: PST, 1sPOSS.
-_CAPITALS = regex.compile(r"(?<!\p{L})\p{Ll}{0,2}[A-Z]{2,}\p{Ll}{0,2}(?!\p{L})")
+# Grammar by the Leipzig rules: in capitals, as PST and 1sPOSS, or after a dot, as in go.pst.
+_LEIPZIG = regex.compile(
+    r"(?<!\p{L})\p{Ll}{0,2}[A-Z]{2,}\p{Ll}{0,2}(?!\p{L})|(?<=\w)\.(?:abs|acc|appl|caus|dat|du|erg"
+    r"|excl|fut|gen|imp|incl|inf|ipfv|loc|neg|nmlz|nom|pfv|poss|prog|prs|pst|recp|refl)\b"
+)
 _GRAMMAR = regex.compile(
     r"\b(?:\w+fix|marker|clitic|particle|classifier|plural|singular|dual|tense|aspect|person"
     r"|\w{3,}(?:ative|itive|essive)|passive|applicative|\w+i[sz]er|reciprocal|reflexive|past"
@@ -45,7 +49,7 @@ def meaning_of(gloss: str, language: str) -> str:
 
     A placeholder that is the whole gloss stays, since the word then means 'something'.
     """
-    text = _JOINER.sub(" ", _SHORTHAND.sub(" ", _CAPITALS.sub(" ", gloss)))
+    text = _JOINER.sub(" ", _SHORTHAND.sub(" ", _LEIPZIG.sub(" ", gloss)))
     if language not in _PLACEHOLDERS:
         return text
     rest = _PLACEHOLDERS[language].sub(" ", text)
