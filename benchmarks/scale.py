@@ -5,7 +5,9 @@
   corpus      the Japanese study on --size copies of the Aozora texts in --corpus, for one epoch
   discovery   discovery over letters on GloVe's --size commonest words
   german      the guide's run on --size copies of the German novels in --corpus
-  release     the four studies of 0.1.0 and a change of alpha, by the commit --against and by HEAD
+
+With --against COMMIT, the case is run by that commit and then by HEAD, each from a fresh copy of
+its files, so that both compile their loops as a first run does.
 
 FOLDER is a new working folder. Resources must be in the cache, and `vectors` and `discovery` need
 the results of the default run.
@@ -45,20 +47,16 @@ def run(folder: Path, config: dict[str, Any], title: str, snakefile: Path = SNAK
     return seconds
 
 
-def compare(folder: Path, commit: str) -> None:
-    """Each from a fresh copy of its files, so that both compile their loops as a first run does."""
-    config: dict[str, Any] = {
-        "studies": ["phonesthemes", "homophones", "onomatopoeia", "discovery"]
-    }
+def compare(options: argparse.Namespace) -> None:
+    """Run the case by two commits, one after the other."""
     times = []
-    for name in (commit, "HEAD"):
-        (own := folder.resolve() / name).mkdir()
+    for name in (options.against, "HEAD"):
+        (folder := options.folder.resolve() / name).mkdir()
         files = subprocess.check_output(["git", "archive", name], cwd=SNAKEFILE.parent)
-        subprocess.run(["tar", "-x"], input=files, cwd=own, check=True)
-        whole = run(own, config, f"{name}, whole run", own / "Snakefile")
-        again = run(own, config | {"alpha": 0.01}, f"{name}, a change of alpha", own / "Snakefile")
-        times.append((whole, again))
-    print("Ratios:", *(f"{new / old:.2f}" for old, new in zip(*times, strict=True)))
+        subprocess.run(["tar", "-x"], input=files, cwd=folder, check=True)
+        times.append(run(folder, configure(options, folder), name, folder / "Snakefile"))
+        print(by_rule(folder).to_string())
+    print(f"Ratio: {times[1] / times[0]:.3f}")
 
 
 def by_rule(folder: Path) -> pd.DataFrame:
@@ -66,12 +64,20 @@ def by_rule(folder: Path) -> pd.DataFrame:
     found = ((log.stem, DONE.search(log.read_text(encoding="utf-8"))) for log in logs)
     rows = [(rule, float(done[1]), int(done[2])) for rule, done in found if done]
     table = pd.DataFrame(rows, columns=["rule", "seconds", "peak_mb"])
-    return table.groupby("rule").max().sort_values("peak_mb", ascending=False)
+    summary = table.groupby("rule").agg(
+        jobs=("seconds", "size"),
+        seconds=("seconds", "sum"),
+        longest=("seconds", "max"),
+        peak_mb=("peak_mb", "max"),
+    )
+    return summary.sort_values("seconds", ascending=False)
 
 
-def configure(options: argparse.Namespace) -> dict[str, Any]:
-    """Make the case's input in its folder."""
-    folder, size = options.folder, options.size
+def configure(options: argparse.Namespace, folder: Path) -> dict[str, Any]:
+    """Make the case's input in `folder`, and return its config."""
+    size = options.size
+    if options.case == "default":
+        return {}
     if options.case in ("corpus", "german"):
         (folder / "texts").mkdir()
         for copy in range(size):
@@ -112,23 +118,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument(
-        "case", choices=["default", "vectors", "corpus", "discovery", "german", "release"]
-    )
+    parser.add_argument("case", choices=["default", "vectors", "corpus", "discovery", "german"])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--size", type=int)
+    parser.add_argument("--size", type=int, default=1)
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--results", type=Path, default=Path("results"))
-    parser.add_argument("--against", default="4a36904")
+    parser.add_argument("--against", metavar="COMMIT")
     options = parser.parse_args()
-    if options.case not in ("default", "release") and not options.size:
+    if options.case in ("vectors", "discovery") and options.size == 1:
         parser.error("this case needs --size")
     if options.case in ("corpus", "german") and not options.corpus:
         parser.error("this case needs --corpus")
     options.folder.mkdir(parents=True)
-    if options.case == "release":
-        return compare(options.folder, options.against)
-    run(options.folder, {} if options.case == "default" else configure(options), "whole run")
+    if options.against:
+        return compare(options)
+    run(options.folder, configure(options, options.folder), "whole run")
     print(by_rule(options.folder).to_string())
     if options.case == "default":
         run(options.folder, {}, "nothing to do")

@@ -45,7 +45,13 @@ def made_up(n_lists: int) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def run(lists: pd.DataFrame, words: pd.DataFrame, permutations: int, threads: int) -> pd.DataFrame:
     tests = relabel_concepts(
-        lists=lists, words=words, min_share=0.02, permutations=permutations, seed=1, threads=threads
+        lists=lists,
+        words=words,
+        min_share=0.02,
+        pairs=[],
+        permutations=permutations,
+        seed=1,
+        threads=threads,
     )["tests"]
     assert isinstance(tests, pd.DataFrame)
     return tests

@@ -80,6 +80,7 @@ use rule step as counted_space with:
         **A_SPACE,
     wildcard_constraints:
         space=made_by("counts"),
+    threads: 4
     resources:
         mem_mb=scaled(2000, vocabulary=100),
         runtime=scaled(10, neighbours=0.01),

@@ -26,7 +26,7 @@ TOPICS = [
 LEMMAS = {"glows": "glow", "glowed": "glow", "geese": "goose"}
 
 
-def make_space(folder, lines, shards=1, dimensions=20, sample=SAMPLE):
+def make_space(folder, lines, shards=1, dimensions=20, sample=SAMPLE, threads=1):
     text = write(folder / "a.txt", "".join(" ".join(line) + "\n" for line in lines))
     tokens = Corpus(text).shards("en", shards)
     listed = folder / "vocabulary.parquet"
@@ -44,6 +44,7 @@ def make_space(folder, lines, shards=1, dimensions=20, sample=SAMPLE):
         dimensions=dimensions,
         min_count=MIN_COUNT,
         sample=sample,
+        threads=threads,
     )
 
 
@@ -108,11 +109,12 @@ def test_the_vectors_are_those_of_plain_loops(tmp_path, monkeypatch, lines, cont
     assert vectors @ vectors.T == pytest.approx(plain @ plain.T, abs=0.01)
 
 
-def test_the_shards_change_no_bit(tmp_path, lines):
+def test_shards_and_threads_change_no_bit(tmp_path, monkeypatch, lines):
+    monkeypatch.setattr(counting, "BLOCK_CELLS", 20_000)
     whole = make_space(tmp_path, lines)["vectors"]
     # The text has four passages, so some of nine shards are empty.
     for shards in (2, 9):
-        parted = make_space(tmp_path, lines, shards)["vectors"]
+        parted = make_space(tmp_path, lines, shards, threads=3)["vectors"]
         assert parted.select(["word", "vector"]).equals(whole.select(["word", "vector"]))
 
 

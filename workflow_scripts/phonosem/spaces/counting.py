@@ -52,18 +52,18 @@ def keeping_chances(words: pd.DataFrame, sample: float) -> np.ndarray:
     return np.sqrt(max(sample * counts.sum(), ALWAYS_KEPT) / counts).clip(max=1)
 
 
-def read_blocks(shards: list[Path], contexts: int) -> Iterator[csr_array]:
-    """The table of the whole corpus, some rows at a time. A block holds all forms of its lemmas."""
-    files = [pq.ParquetFile(path, pre_buffer=False) for path in shards]
-    for block in range(files[0].num_row_groups):
-        total = _read_block(files[0], block, contexts)
-        for file in files[1:]:
-            total += _read_block(file, block, contexts)
-        yield total
+def block_edges(words: pd.DataFrame) -> list[int]:
+    """The rows at which blocks start, and the end. A block holds all forms of its lemmas."""
+    cells = np.minimum(words["count"].to_numpy() * USUAL_NEIGHBOURS, CONTEXTS)
+    lemma_starts = np.flatnonzero(np.diff(words["head"], prepend=-1))
+    blocks = (np.cumsum(cells) - cells)[lemma_starts] // BLOCK_CELLS
+    return [*lemma_starts[np.diff(blocks, prepend=-1) > 0], len(words)]
 
 
-def _read_block(file: pq.ParquetFile, block: int, contexts: int) -> csr_array:
-    table = file.read_row_group(block, use_threads=False)
+def read_block(shard: Path, block: int, contexts: int) -> csr_array:
+    """One block of a shard's table of words by contexts."""
+    with pq.ParquetFile(shard, pre_buffer=False) as file:
+        table = file.read_row_group(block, use_threads=False)
     columns, weights = (table[name].combine_chunks() for name in NEIGHBOUR_SCHEMA.names)
     cells = weights.values.to_numpy(), columns.values.to_numpy(), columns.offsets.to_numpy()
     return csr_array(cells, shape=(len(table), contexts), copy=True)
@@ -79,23 +79,19 @@ def _count_blocks(
     # The places of the tokens, word by word. A lemma that gets no vector needs no row.
     wanted = words.groupby("head")["frequent"].transform("any").to_numpy()
     places = np.flatnonzero(wanted[rows])
-    by_word = csr_array(
-        (np.ones(len(places), bool), (rows[places], places)), (len(words), len(rows))
-    )
-    del rows, places
+    present = np.ones(len(places), bool)
+    by_word = csr_array((present, (rows[places], places)), (len(words), len(rows)))
+    del rows, places, present
     contexts = min(CONTEXTS, len(chances))
-    for first, end in pairwise(_block_edges(words)):
+    for first, end in pairwise(block_edges(words)):
         edges = by_word.indptr[first : end + 1].astype(np.int64)
         room = np.minimum(np.diff(edges) * 2 * REACH, contexts).sum()
         offsets = np.zeros(len(edges), np.int32)
         columns, weights = np.empty(room, np.int32), np.empty(room, np.int64)
         sums = np.zeros(contexts, np.int64)
-        _count(
-            lemmas, starts, by_word.indices, edges, chances, window, sums, offsets, columns, weights
-        )
-        lists = [
-            pa.ListArray.from_arrays(offsets, each[: offsets[-1]]) for each in (columns, weights)
-        ]
+        table = offsets, columns, weights
+        _count(lemmas, starts, by_word.indices, edges, chances, window, sums, table)
+        lists = [pa.ListArray.from_arrays(offsets, each[: offsets[-1]]) for each in table[1:]]
         yield pa.record_batch(lists, schema=NEIGHBOUR_SCHEMA)
 
 
@@ -110,33 +106,51 @@ def _read_rows(tokens: Path, words: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     return np.concatenate(rows), np.concatenate([*starts, [True]])
 
 
-def _block_edges(words: pd.DataFrame) -> list[int]:
-    """The rows at which blocks start, and the end. They are the same in every shard."""
-    cells = np.minimum(words["count"].to_numpy() * USUAL_NEIGHBOURS, CONTEXTS)
-    lemma_starts = np.flatnonzero(np.diff(words["head"], prepend=-1))
-    blocks = (np.cumsum(cells) - cells)[lemma_starts] // BLOCK_CELLS
-    return [*lemma_starts[np.diff(blocks, prepend=-1) > 0], len(words)]
-
-
 @njit(cache=True, nogil=True)
-def _count(lemmas, starts, places, edges, chances, window, sums, offsets, columns, weights):
+def _count(
+    lemmas: np.ndarray,
+    starts: np.ndarray,
+    places: np.ndarray,
+    edges: np.ndarray,
+    chances: np.ndarray,
+    window: int,
+    sums: np.ndarray,
+    table: tuple[np.ndarray, np.ndarray, np.ndarray],
+) -> None:
+    """Fill `table` with a sparse row for each word of a block.
+
+    The tokens of the word in row r are at places[edges[r]:edges[r + 1]]. `sums` is working space.
+    """
+    offsets, columns, weights = table
     filled = 0
     for row in range(len(edges) - 1):
-        if edges[row] < edges[row + 1]:
-            for index in range(edges[row], edges[row + 1]):
-                for step in range(-1, 2, 2):
-                    at, used = places[index], 0.0
-                    for _ in range(REACH):
-                        if used >= window or starts[at + (step > 0)]:
-                            break
-                        at += step
-                        lemma = lemmas[at]
-                        if lemma < len(sums):
-                            sums[lemma] += int(WHOLE * chances[lemma] * (1 - used / window) + 0.5)
-                        used += chances[lemma]
-            for lemma in range(len(sums)):
-                if sums[lemma]:
-                    columns[filled], weights[filled] = lemma, sums[lemma]
-                    sums[lemma] = 0
-                    filled += 1
+        for index in range(edges[row], edges[row + 1]):
+            _add_neighbours(lemmas, starts, places[index], chances, window, sums)
+        for context in range(len(sums) if edges[row] < edges[row + 1] else 0):
+            if sums[context]:
+                columns[filled], weights[filled] = context, sums[context]
+                sums[context] = 0
+                filled += 1
         offsets[row + 1] = filled
+
+
+@njit(inline="always")
+def _add_neighbours(
+    lemmas: np.ndarray,
+    starts: np.ndarray,
+    place: int,
+    chances: np.ndarray,
+    window: int,
+    sums: np.ndarray,
+) -> None:
+    """Walk left and then right from one token, until the window is used up or the sentence ends."""
+    for step in range(-1, 2, 2):
+        at, used = place, 0.0
+        for _ in range(REACH):
+            if used >= window or starts[max(at, at + step)]:
+                break
+            at += step
+            lemma = lemmas[at]
+            if lemma < len(sums):
+                sums[lemma] += int(WHOLE * chances[lemma] * (1 - used / window) + 0.5)
+            used += chances[lemma]

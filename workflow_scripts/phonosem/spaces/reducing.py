@@ -6,7 +6,8 @@ decomposition (Levy, Goldberg & Dagan 2015). The axes are found from the commone
 all words are then projected on them a block at a time, so memory does not grow with the corpus.
 """
 
-from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from sklearn.utils.extmath import randomized_svd
 from phonosem.corpora.usage import USAGE
 from phonosem.errors import UserError
 from phonosem.spaces.corpus_words import tally_rare
-from phonosem.spaces.counting import CONTEXTS, WHOLE, keeping_chances, read_blocks
+from phonosem.spaces.counting import CONTEXTS, WHOLE, block_edges, keeping_chances, read_block
 from phonosem.spaces.table import space_table
 from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise
@@ -45,11 +46,13 @@ def reduce_counts(
     dimensions: int,
     min_count: int,
     sample: float,
+    threads: int,
 ) -> Outputs:
     """Make the table of a space from the counts of all shards. It has the commonest word first."""
     counts = Counts(neighbours, vocabulary, sample)
-    axes = _find_axes(counts, dimensions)
-    vectors = np.concatenate([_project(counts, *block, axes) for block in counts.blocks()])
+    with ThreadPoolExecutor(threads) as pool:
+        axes = _find_axes(counts, dimensions, pool)
+        vectors = np.concatenate(list(pool.map(partial(_project, counts, axes), counts.blocks)))
     words = vocabulary[vocabulary["frequent"]].reset_index(drop=True)
     _scatter_lonely(vectors, words["word"])
     words = words.sort_values(["count", "word"], ascending=[False, True])
@@ -65,21 +68,32 @@ class Counts:
     """The table of words by contexts, which stays on disk, and how a row of it is scored."""
 
     def __init__(self, shards: list[Path], vocabulary: pd.DataFrame, sample: float) -> None:
-        self.shards, self.words = shards, vocabulary[["head", "frequent"]]
+        self.shards = shards
+        self.heads = vocabulary["head"].to_numpy(np.int32)
+        self.frequent = vocabulary["frequent"].to_numpy()
+        self.edges = block_edges(vocabulary)
+        self.blocks = range(len(self.edges) - 1)
         self.chances = keeping_chances(vocabulary, sample)
         kept = np.bincount(vocabulary["head"], vocabulary["count"]) * self.chances
         weights = kept[:CONTEXTS] ** CONTEXT_POWER
         self.shares = (weights / weights.sum()).astype(np.float32)
 
-    def blocks(self) -> Iterator[tuple[pd.DataFrame, csr_array]]:
-        """Some words, and their expected counts after subsampling."""
-        first = 0
-        for table in read_blocks(self.shards, len(self.shares)):
-            words = self.words.iloc[first : first + table.shape[0]]
-            scales = (self.chances[words["head"]] / WHOLE).astype(np.float32)
-            counts = table.data.astype(np.float32) * np.repeat(scales, np.diff(table.indptr))
-            yield words, csr_array((counts, table.indices, table.indptr), table.shape)
-            first += len(words)
+    def rows(self, block: int) -> slice:
+        return slice(self.edges[block], self.edges[block + 1])
+
+    def of_forms(self, block: int) -> csr_array:
+        """The counts of a block's words in all shards, as expected after subsampling."""
+        table = read_block(self.shards[0], block, len(self.shares))
+        for shard in self.shards[1:]:
+            table += read_block(shard, block, len(self.shares))
+        scales = (self.chances[self.heads[self.rows(block)]] / WHOLE).astype(np.float32)
+        counts = table.data.astype(np.float32) * np.repeat(scales, np.diff(table.indptr))
+        return csr_array((counts, table.indices, table.indptr), table.shape)
+
+    def owners(self, block: int) -> np.ndarray:
+        """For each word of a block, its lemma's place among the block's lemmas."""
+        heads = self.heads[self.rows(block)]
+        return heads - heads[0]
 
     def score(self, table: csr_array) -> csr_array:
         """The positive part of log(count / count by chance), with a prior count added to both."""
@@ -93,21 +107,21 @@ class Counts:
         return scores
 
 
-def _by_lemma(words: pd.DataFrame, table: csr_array) -> tuple[csr_array, np.ndarray]:
-    """The sum of each lemma's rows, and for each word the row of its lemma."""
-    owners = pd.factorize(words["head"])[0].astype(np.int32)
-    forms = np.arange(len(words), dtype=np.int32)
-    return csr_array((np.ones(len(words), np.float32), (owners, forms))) @ table, owners
+def _by_lemma(table: csr_array, owners: np.ndarray) -> csr_array:
+    """The sum of each lemma's rows."""
+    forms = np.arange(len(owners), dtype=np.int32)
+    return csr_array((np.ones(len(owners), np.float32), (owners, forms))) @ table
 
 
-def _find_axes(counts: Counts, dimensions: int) -> np.ndarray:
+def _find_axes(counts: Counts, dimensions: int, pool: Executor) -> np.ndarray:
     """The matrix that turns a row of scores into a vector."""
-    parts = []
-    for words, table in counts.blocks():
-        parts.append(counts.score(_by_lemma(words, table)[0]))
-        if words["head"].iloc[-1] + 1 >= FITTED_LEMMAS:
-            break
-    scores = vstack(parts, format="csr")[:FITTED_LEMMAS]
+
+    def score_lemmas(block: int) -> csr_array:
+        return counts.score(_by_lemma(counts.of_forms(block), counts.owners(block)))
+
+    fitted = [each for each in counts.blocks if counts.heads[counts.edges[each]] < FITTED_LEMMAS]
+    scores = vstack(list(pool.map(score_lemmas, fitted)), format="csr")
+    scores.resize(min(scores.shape[0], FITTED_LEMMAS), scores.shape[1])
     # The solver's start is fixed, and is no part of the run's seed.
     _, values, axes = randomized_svd(
         scores, dimensions, n_oversamples=SVD_SPARE_AXES, n_iter=SVD_ROUNDS, random_state=0
@@ -117,11 +131,11 @@ def _find_axes(counts: Counts, dimensions: int) -> np.ndarray:
     return np.ascontiguousarray(np.pad(axes.T, ((0, 0), (0, dimensions - len(axes)))))
 
 
-def _project(counts: Counts, words: pd.DataFrame, table: csr_array, axes: np.ndarray) -> np.ndarray:
+def _project(counts: Counts, axes: np.ndarray, block: int) -> np.ndarray:
     """The vectors of a block's frequent words."""
-    frequent = np.flatnonzero(words["frequent"])
-    pooled, owners = _by_lemma(words, table)
-    of_lemmas = normalise(counts.score(pooled) @ axes)[owners[frequent]]
+    table, owners = counts.of_forms(block), counts.owners(block)
+    frequent = np.flatnonzero(counts.frequent[counts.rows(block)])
+    of_lemmas = normalise(counts.score(_by_lemma(table, owners)) @ axes)[owners[frequent]]
     of_forms = normalise(counts.score(table[frequent]) @ axes)
     return FORM_SHARE * of_forms + (1 - FORM_SHARE) * of_lemmas
 
