@@ -1,11 +1,20 @@
 # The page and the exported tables. Both are made whole, from what is configured now.
 
 
+def corpus_tables(wildcards):
+    """The text and the tokens of each corpus in use, whose size the methods give."""
+    used = (place for study, source, _ in PLAN.runs() for place in study.data(SETTINGS, source))
+    names = sorted({name for section, name in used if section == "corpora"})
+    texts = [f"results/corpora/{name}/text.parquet" for name in names]
+    return texts + [shard for name in names for shard in PLAN.tokens({"corpus": name})]
+
+
 use rule step as export_tables with:
     input:
         summary="results/summary.parquet",
         excluded="results/excluded.parquet",
         tables=PLAN.tables(),
+        corpora=corpus_tables,
         step=step(
             "report.exports:export_tables", {"_tables": PLAN.tables()}, studies=SETTINGS.studies
         ),

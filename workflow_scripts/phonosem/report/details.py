@@ -11,12 +11,13 @@ MEMBER, LABEL = "member", "label"
 
 @dataclass(frozen=True)
 class Details:
-    """`lists` are texts by their titles. A sentence is (before, word, after, document).
+    """`lists` are texts, or lists of words, by their titles.
 
+    The page gives each word of a list its gloss. A sentence is (before, word, after, document).
     `roles` says, by title, what a word of that list is to the row. A search shows it with each hit.
     """
 
-    lists: dict[str, str]
+    lists: Mapping[str, str | Sequence[str]]
     sentences: Sequence[tuple[str, ...]] = ()
     language: str = ""
     roles: Mapping[str, str] = field(default_factory=dict)
@@ -52,10 +53,12 @@ class Entry:
 class Lookup:
     """All that a study knows of words and units on one source.
 
-    `words` has each `word` and its `status`, such as "was tested". It may have its `gloss`, its
-    `sounds`, and the word to `see` in its place. `absent` is the status of any other word.
+    `words` has each `word` and its `status`, which begins with "was tested" if it was. It may have
+    its `gloss`, its `sounds`, and the word to `see` in its place.
+    `absent` is the status of any other word. `glosses` go with words wherever they are listed.
     """
 
     words: pd.DataFrame
     entries: Sequence[Entry]
     absent: str
+    glosses: Mapping[str, str] = field(default_factory=dict)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from phonosem.declaration import ResultTable
 from phonosem.report.han_shapes import han_language
-from phonosem.report.latex import to_latex
+from phonosem.report.latex import Typeset, typeset
 from phonosem.report.methods_text import methods_text
 from phonosem.report.results import Results, Run
 from phonosem.report.wording import source_cautions
@@ -33,6 +33,11 @@ class Export:
     language: str | None
     note: str = ""
 
+    @property
+    def stem(self) -> str:
+        """Its path below tables/, without a suffix."""
+        return "/".join([*self.place, self.entry.name])
+
     def data(self) -> str:
         sources = self.claims.drop_duplicates(["source", "data"])
         return "; ".join(f"{row.source} is {row.data}" for row in sources.itertuples())
@@ -40,17 +45,25 @@ class Export:
     def remarks(self) -> list[str]:
         return list(filter(None, [self.entry.note, self.note, *source_cautions(self.claims)]))
 
+    def typeset(self, rows: pd.DataFrame, which: str) -> Typeset:
+        """The shown columns of some of its rows. `which` opens the note, and says which rows."""
+        shown = rows[self.entry.shown.split()].rename(columns=self.entry.heading)
+        note = " ".join([which, *self.remarks(), f"Data: {self.data()}."])
+        return typeset(shown, f"{self.entry.title}.", note, self.stem, self.language)
 
-def export_tables(*, summary: Path, excluded: pd.DataFrame, tables: list[Path]) -> Outputs:
-    run, sheets, contents = Run(summary, tables), {}, []
+
+def export_tables(
+    *, summary: Path, excluded: pd.DataFrame, tables: list[Path], corpora: list[Path]
+) -> Outputs:
+    run, sheets, contents = Run(summary, tables, corpora), {}, []
     files = {
         f"methods/{study}.txt": methods_text(sources).encode()
         for study, sources in run.studies.items()
     }
-    for number, export in enumerate(_exports(run, excluded), start=1):
-        stem = "/".join([*export.place, export.entry.name])
+    for number, export in enumerate(list_exports(run, excluded), start=1):
+        stem = export.stem
         files[f"{stem}.csv"] = to_csv(export.table)
-        files[f"{stem}.tex"] = _latex(export, stem).encode()
+        files[f"{stem}.tex"] = _latex(export).encode()
         # Excel cuts a sheet's name at 31 characters; the number keeps it apart from the others.
         name = " ".join([str(number), export.entry.name, *export.place[-1:]])[:31].strip()
         sheets[name] = export.table
@@ -59,7 +72,7 @@ def export_tables(*, summary: Path, excluded: pd.DataFrame, tables: list[Path]) 
     return {"folder": files | {"tables.xlsx": to_xlsx({"contents": index} | sheets)}}
 
 
-def _exports(run: Run, excluded: pd.DataFrame) -> Iterator[Export]:
+def list_exports(run: Run, excluded: pd.DataFrame) -> Iterator[Export]:
     summary = run.summary
     if "caution" in summary:
         warned = {
@@ -83,9 +96,8 @@ def _exports(run: Run, excluded: pd.DataFrame) -> Iterator[Export]:
             yield Export((study,), entry, table, claims, _han_language(sources))
 
 
-def _latex(export: Export, stem: str) -> str:
+def _latex(export: Export) -> str:
     entry, table = export.entry, export.table
-    notes = [*export.remarks(), f"Data: {export.data()}."]
     if entry is SUMMARY:
         table = table[(table["kind"] == "claim") | table["paper_data"].isna()]
     elif entry is EXCLUDED:
@@ -93,10 +105,8 @@ def _latex(export: Export, stem: str) -> str:
     found = np.flatnonzero(table.get("significant", pd.Series()).fillna(False))
     whole = entry in (SUMMARY, EXCLUDED)
     rows = MOST_ROWS if whole else min(max([LATEX_ROWS, *found + 1]), MOST_ROWS)
-    if len(table) > rows:
-        notes.insert(0, f"The first {rows} of {len(table):,} rows.")
-    shown = table[entry.shown.split()][:rows].rename(columns=entry.heading)
-    return to_latex(shown, f"{entry.title}.", " ".join(notes), stem, export.language)
+    which = f"The first {rows} of {len(table):,} rows." if len(table) > rows else ""
+    return export.typeset(table[:rows], which).latex()
 
 
 def _han_language(sources: Iterable[Results]) -> str | None:

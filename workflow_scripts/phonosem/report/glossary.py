@@ -1,16 +1,18 @@
 """What the page's terms mean."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from phonosem.declaration import ResultTable, Study
 
 _SHARED = tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))
+_parse = cache(tomllib.loads)
 
 
 def _own(study: Study) -> dict[str, Any]:
-    return tomllib.loads(study.read(study.glossary)) if study.glossary else {}
+    return _parse(study.read(study.glossary)) if study.glossary else {}
 
 
 def words(study: Study | None) -> dict[str, str]:

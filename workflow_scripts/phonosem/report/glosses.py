@@ -15,7 +15,7 @@ def glosses_of(words: pd.DataFrame) -> dict[str, str]:
     if "gloss" not in words:
         return {}
     known = words[words["gloss"].fillna("") != ""]
-    glosses = dict(zip(known["word"], known["gloss"], strict=True))
+    glosses = dict(zip(known["word"].tolist(), known["gloss"].tolist(), strict=True))
     if "reason" not in known:
         return glosses
     # A tested word may be listed by its lemma.
@@ -23,13 +23,13 @@ def glosses_of(words: pd.DataFrame) -> dict[str, str]:
     return glosses | dict(zip(tested["lemma"], tested["gloss"], strict=True))
 
 
-def cited(word: str, glosses: Mapping[str, str]) -> str:
-    """A minimal pair, as kaa/gaa, gets the glosses of both its words."""
+def gloss_of(word: str, glosses: Mapping[str, str]) -> str:
+    """In quotation marks, or nothing. A minimal pair, as kaa/gaa, gets both its glosses."""
     parts = [word] if word in glosses else word.split("/")
     if not all(part in glosses for part in parts):
-        return word
-    return " / ".join(f"{part} ‘{shorten(glosses[part], BRIEF)}’" for part in parts)
+        return ""
+    return "/".join(f"‘{shorten(glosses[part], BRIEF)}’" for part in parts)
 
 
 def cite_all(words: Iterable[str], glosses: Mapping[str, str]) -> str:
-    return ", ".join(cited(word, glosses) for word in words)
+    return ", ".join(f"{word} {gloss_of(word, glosses)}".rstrip() for word in words)

@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 from anyascii import anyascii
 
-from phonosem.report.latex_text import Box, Typesetter, set_boxes
+from phonosem.report.latex_text import MACROS, Box, Typesetter, set_boxes
 from phonosem.report.shortening import shorten
 from phonosem.tables.spreadsheet_export import Value, rows_of
 
@@ -23,6 +24,7 @@ SPACE, GAP, LEAST_TEXT = 0.34, 0.8, 8
 PAGE_LINES, LEAST_LINES = 56, 20
 # In columns. A row cannot break across pages, so a longer text would run off the paper.
 LONGEST_CELL, LONGEST_NOTE = 400, 2000
+_WIDE_SIGN, _UNSEEN = re.compile(r"\\times|\\infty|[-<]"), re.compile(r"[ ^{}]")
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,50 @@ class TexColumn:
     cells: list[list[Box]]
     numeric: bool
 
+    @cached_property
     def natural(self) -> float:
         return max(map(_width, self.cells), default=0)
 
+    @cached_property
+    def longest_word(self) -> float:
+        return max((word.width for cell in [self.heading, *self.cells] for word in cell), default=0)
+
     def width(self, limit: float) -> float:
         """With text wrapped at `limit`, as far as its words allow."""
-        longest = (word.width for cell in [self.heading, *self.cells] for word in cell)
-        return max(min(self.natural(), limit), *longest, 0)
+        return max(min(self.natural, limit), self.longest_word)
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """A table in parts, from which any choice of its rows can be put together.
+
+    Each row comes with the lines that it takes, of which a float has `room` for so many. A float
+    is its `opening`, or after the first its `continuing`, then rows, then the `closing`.
+    `outlines` define the characters that TeX lacks, by the text that calls for each.
+    report/page/saving.js joins the parts as `latex` does.
+    """
+
+    opening: str
+    continuing: str
+    closing: str
+    rows: list[tuple[str, int]]
+    room: float
+    outlines: dict[str, str]
+
+    def latex(self) -> str:
+        parts, used = [self.opening], 0
+        for row, lines in self.rows:
+            if used and used + lines > self.room:
+                parts += [self.closing, self.continuing]
+                used = 0
+            parts.append(row)
+            used += lines
+        floats = "\n".join([*parts, self.closing])
+        if needed := [outline for text, outline in self.outlines.items() if text in floats]:
+            floats = "\n".join(
+                [r"\begingroup", MACROS, *needed, "% The table:", floats, r"\endgroup"]
+            )
+        return f"{NEEDS}\n{floats}\n"
 
 
 def to_latex(
@@ -48,6 +87,12 @@ def to_latex(
     language: str | None = None,
 ) -> str:
     """Fractions are rounded to three significant digits. `language` decides the shapes of hanzi."""
+    return typeset(table, caption, note, label, language).latex()
+
+
+def typeset(
+    table: pd.DataFrame, caption: str, note: str, label: str, language: str | None
+) -> Typeset:
     setter = Typesetter(language)
     names, *rows = rows_of(table)
     columns = [
@@ -74,30 +119,32 @@ def to_latex(
     title += rf"\label{{tab:{re.sub(r'[^A-Za-z0-9]+', '-', anyascii(label))}}}" * bool(label)
     height = rf"\dimexpr\textheight-{50 + 10 * below}pt\relax"
     flush = r"\raggedright" * (below > 1)
-    floats = []
-    for body in _pages(columns, widths, room):
-        floats += [
-            rf"\begin{{{kind}}}",
-            title,
-            r"\smallskip\centering\fontsize{8}{9.5}\selectfont\setlength{\tabcolsep}{0.4em}",
-            rf"\sbox0{{\begin{{tabular}}{{@{{}}{alignment}@{{}}}}",
-            r"\toprule",
-            rf"{header} \\",
-            r"\midrule",
-            *body,
-            r"\bottomrule",
-            r"\end{tabular}}",
-            r"\ifdim\wd0>\linewidth \sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi",
-            rf"\ifdim\dimexpr\ht0+\dp0>{height}",
-            rf"  \sbox0{{\resizebox*{{!}}{{{height}}}{{\usebox0}}}}\fi",
-            r"\usebox0\par",
-            *([rf"\smallskip{flush} {set_boxes(remark)}\par"] if remark else []),
-            rf"\end{{{kind}}}",
-        ]
-        title = r"\centerline{\tablename~\thetable, continued}"
-    if outlines := setter.definitions():
-        floats = [r"\begingroup", *outlines, "% The table:", *floats, r"\endgroup"]
-    return "\n".join([NEEDS, *floats]) + "\n"
+    head = [
+        r"\smallskip\centering\fontsize{8}{9.5}\selectfont\setlength{\tabcolsep}{0.4em}",
+        rf"\sbox0{{\begin{{tabular}}{{@{{}}{alignment}@{{}}}}",
+        r"\toprule",
+        rf"{header} \\",
+        r"\midrule",
+    ]
+    foot = [
+        r"\bottomrule",
+        r"\end{tabular}}",
+        r"\ifdim\wd0>\linewidth \sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi",
+        rf"\ifdim\dimexpr\ht0+\dp0>{height}",
+        rf"  \sbox0{{\resizebox*{{!}}{{{height}}}{{\usebox0}}}}\fi",
+        r"\usebox0\par",
+        *([rf"\smallskip{flush} {set_boxes(remark)}\par"] if remark else []),
+        rf"\end{{{kind}}}",
+    ]
+    begin, continued = rf"\begin{{{kind}}}", r"\centerline{\tablename~\thetable, continued}"
+    return Typeset(
+        opening="\n".join([begin, title, *head]),
+        continuing="\n".join([begin, continued, *head]),
+        closing="\n".join(foot),
+        rows=list(_rows(columns, widths)),
+        room=room,
+        outlines=setter.outlines,
+    )
 
 
 def _widths(columns: list[TexColumn]) -> list[float]:
@@ -110,6 +157,8 @@ def _widths(columns: list[TexColumn]) -> list[float]:
 
 
 def _width(words: list[Box]) -> float:
+    if len(words) == 1:
+        return words[0].width
     return sum(word.width for word in words) + SPACE * sum(word.spaced for word in words[1:])
 
 
@@ -124,7 +173,7 @@ def _wrap(words: list[Box], width: float) -> list[list[Box]]:
 
 
 def _alignment(column: TexColumn, width: float) -> str:
-    if column.natural() > width:
+    if column.natural > width:
         return rf">{{\raggedright\arraybackslash}}p{{{width + 0.05:.1f}em}}"
     return "r" if column.numeric else "l"
 
@@ -134,17 +183,12 @@ def _heading(lines: list[list[Box]], column: TexColumn) -> str:
     return rf"\shortstack[{'r' if column.numeric else 'l'}]{{{text}}}" if len(lines) > 1 else text
 
 
-def _pages(columns: list[TexColumn], widths: list[float], room: float) -> Iterator[list[str]]:
-    body: list[str] = []
-    used = 0
+def _rows(columns: list[TexColumn], widths: list[float]) -> Iterator[tuple[str, int]]:
+    """Each row, and the lines that its longest cell wraps to."""
+    wrapping = [at for at, column in enumerate(columns) if column.natural > widths[at]]
     for cells in zip(*(column.cells for column in columns), strict=True):
-        lines = max(1, *map(len, map(_wrap, cells, widths)))
-        if body and used + lines > room:
-            yield body
-            body, used = [], 0
-        body.append(" & ".join(map(set_boxes, cells)) + r" \\")
-        used += lines
-    yield body
+        lines = max([1, *(len(_wrap(cells[at], widths[at])) for at in wrapping)])
+        yield " & ".join(map(set_boxes, cells)) + r" \\", lines
 
 
 def _cell(value: Value, column: str, setter: Typesetter) -> list[Box]:
@@ -155,14 +199,14 @@ def _cell(value: Value, column: str, setter: Typesetter) -> list[Box]:
     if isinstance(value, str):
         return setter.words(shorten(value, LONGEST_CELL))
     number = _number(value, column)
-    signs = re.sub(r"\\times|\\infty|[-<]", "xx", number)
-    return [Box(f"${number}$", 0.47 * len(re.sub(r"[ ^{}]", "", signs)), True)]
+    signs = _UNSEEN.sub("", _WIDE_SIGN.sub("xx", number))
+    return [Box(f"${number}$", 0.47 * len(signs), True)]
 
 
 def _number(value: float, column: str) -> str:
     if isinstance(value, int):
         return str(value)
-    is_p = "p" in re.split("[ _]", column.lower())
+    is_p = "p" in column.lower().replace("_", " ").split()
     if value == 0:
         # A p-value is never zero: it has fallen below the smallest float.
         return "<10^{-300}" if is_p else "0"

@@ -6,8 +6,10 @@ character that it uses, and the text of its table stays as it was typed.
 
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, cast
 
+import numpy as np
 import regex
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path as Outline
@@ -52,6 +54,9 @@ _PIECE = regex.compile(
     rf"|(?:(?=[^{_SEPARATE}])\X){{1,20}}"
     r"|\X(?:(?<=[\u035c\u0361])\X)?"
 )
+_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}--\s]", flags=regex.V1)
+# These pairs would be set as one dash or quotation mark.
+_LIGATURE = regex.compile(r"([-–',‘’])(?=[-',‘’])|([!?])(?=‘)")
 # Only a font with an en dash (8211) is trusted: an 8-bit font has other signs at the same codes.
 MACROS = r"""% \phonosemchar{CHARACTER} gives an outline to a character that your font lacks, and
 % \phonosemword{TEXT} to text that is drawn as a whole. Both can be copied from the PDF.
@@ -83,62 +88,65 @@ class Box:
 
 
 def set_boxes(words: list[Box]) -> str:
+    if len(words) == 1:
+        return words[0].latex
     gaps = (" " if word.spaced else r"\allowbreak{}" for word in words[1:])
     return "".join(gap + word.latex for gap, word in zip(["", *gaps], words, strict=False))
 
 
 @dataclass
 class Typesetter:
-    """Turns text into LaTeX, and keeps the outlines that it will need."""
+    """Turns text into LaTeX, and keeps the `outlines` that it will need, by what calls for each."""
 
     language: str | None = None
-    _drawn: dict[str, tuple[str, float]] = field(default_factory=dict)
-    _definitions: list[str] = field(default_factory=list)
-
-    def definitions(self) -> list[str]:
-        return [MACROS, *self._definitions] if self._definitions else []
+    outlines: dict[str, str] = field(default_factory=dict)
+    _set: dict[str, list[Box]] = field(default_factory=dict)
 
     def words(self, text: str) -> list[Box]:
-        text = " ".join(regex.sub(r"[\p{Cc}\p{Cs}--\s]", "", text, flags=regex.V1).split())
+        if text not in self._set:
+            self._set[text] = self._boxes(text)
+        return self._set[text]
+
+    def _boxes(self, text: str) -> list[Box]:
+        text = " ".join(_CONTROL.sub("", text).split())
         spelt: list[list[tuple[str, float]]] = [[]]
-        for piece in _PIECE.findall(text):
+        for piece in text if text.isascii() else _PIECE.findall(text):
             if piece == " ":
                 spelt.append([])
-            else:
-                spelt[-1].append(self._piece(piece))
+                continue
+            latex, width, outline = _set_piece(piece, self.language)
+            spelt[-1].append((latex, width))
+            if outline:
+                self.outlines[latex] = outline
         words = []
         for word in filter(None, spelt):
             step = BREAK if sum(width for _, width in word) > LONGEST_WORD else len(word)
             step = 1 if any(width > 2 for _, width in word) and step == BREAK else step
             for start in range(0, len(word), step):
                 parts, widths = zip(*word[start : start + step], strict=True)
-                # These pairs would be set as one dash or quotation mark.
-                latex = regex.sub(r"([-–',‘’])(?=[-',‘’])|([!?])(?=‘)", r"\g<0>{}", "".join(parts))
-                words.append(Box(latex, sum(widths), start == 0))
+                words.append(
+                    Box(_LIGATURE.sub(r"\g<0>{}", "".join(parts)), sum(widths), start == 0)
+                )
         return words
 
-    def _piece(self, piece: str) -> tuple[str, float]:
-        if _PLAIN.fullmatch(piece):
-            return _ESCAPES.get(piece, piece), _width(piece)
-        if piece not in self._drawn:
-            self._drawn[piece] = self._define(piece)
-        return self._drawn[piece]
 
-    def _define(self, piece: str) -> tuple[str, float]:
-        fonts, missing = ([SERIF], set()) if set(piece) <= characters(SERIF) else fonts_for(piece)
-        if missing or unicodedata.category(piece[0]) in ("Co", "Cn"):
-            named = " ".join(map(code_point, piece))
-            return f"{{[}}{named}{{]}}", 0.7 * (len(named) + 1)
-        font = FontProperties(family=[*map(family, fonts)], style="normal", weight="normal")
-        wide = unicodedata.east_asian_width(piece[0]) in "WF"
-        path, width = _outline(piece, font, self.language, wide)
-        drawing = f"{{{{{piece.encode('utf-16-be').hex()}}}{{{width:.3f}}}{{{path}}}}}"
-        if len(piece) == 1 and not regex.match(r"\p{Cf}|\p{M}", piece):
-            self._definitions.append(rf"\phonosemchar{{{piece}}}{drawing}%")
-            return piece, width * 1.1
-        name = regex.sub(r"^ |[!-/:-@\[-`{-~]", lambda sign: code_point(sign[0]), piece)
-        self._definitions.append(rf"\phonosemword{{{name}}}{drawing}%")
-        return rf"\drawn{{{name}}}", width
+@cache
+def _set_piece(piece: str, language: str | None) -> tuple[str, float, str]:
+    """Its LaTeX, its width in em, and the definition of its outline if it needs one."""
+    if _PLAIN.fullmatch(piece):
+        return _ESCAPES.get(piece, piece), _width(piece), ""
+    fonts, missing = ([SERIF], set()) if set(piece) <= characters(SERIF) else fonts_for(piece)
+    if missing or unicodedata.category(piece[0]) in ("Co", "Cn"):
+        named = " ".join(map(code_point, piece))
+        return f"{{[}}{named}{{]}}", 0.7 * (len(named) + 1), ""
+    font = FontProperties(family=[*map(family, fonts)], style="normal", weight="normal")
+    wide = unicodedata.east_asian_width(piece[0]) in "WF"
+    path, width = _outline(piece, font, language, wide)
+    drawing = f"{{{{{piece.encode('utf-16-be').hex()}}}{{{width:.3f}}}{{{path}}}}}"
+    if len(piece) == 1 and not regex.match(r"\p{Cf}|\p{M}", piece):
+        return piece, width * 1.1, rf"\phonosemchar{{{piece}}}{drawing}%"
+    name = regex.sub(r"^ |[!-/:-@\[-`{-~]", lambda sign: code_point(sign[0]), piece)
+    return rf"\drawn{{{name}}}", width, rf"\phonosemword{{{name}}}{drawing}%"
 
 
 def _width(character: str) -> float:
@@ -158,7 +166,9 @@ def _outline(
         return "0 0 0 0 re", 0
     outline = Outline(points, codes)
     scale = 1000 / text_to_path.FONT_SCALE
-    left, right = outline.get_extents().intervalx * scale
+    # A font has a point at each extreme of a curve, so the points give the outline's edges.
+    across = np.asarray(points)[np.asarray(codes) != Outline.CLOSEPOLY, 0] * scale
+    left, right = across.min(), across.max()
     shift, width = (0, 1000) if wide else (SIDE_BEARING - left, right - left + 2 * SIDE_BEARING)
     operators = []
     # matplotlib's annotation leaves out the code that comes with each curve.

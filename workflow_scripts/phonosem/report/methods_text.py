@@ -6,15 +6,17 @@ indents become single spaces. docs/architecture.md lists what it can use.
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
 from anyascii import anyascii
-from jinja2 import Environment, StrictUndefined, TemplateError
+from jinja2 import Environment, StrictUndefined, Template, TemplateError
 
 from phonosem.lexicon.account import losses, morphology
-from phonosem.report.credits import credits, downloads, works
+from phonosem.report.credits import credits, downloads, wordnets, works
 from phonosem.report.results import Results
+from phonosem.report.wording import counted
 
 PHRASES = Path(__file__).with_name("phrases.jinja")
 # The sections of the sources whose studies compare pairs of vectors.
@@ -33,9 +35,14 @@ def methods_text(sources: list[Results]) -> str:
     text, known = " ".join(parts), works(study)
     cited = sorted((key for key in known if key in text), key=lambda key: anyascii(key).lower())
     parts += ["References", *(f"{key}. {known[key]}" for key in cited)]
-    if used := dict.fromkeys(each for results in sources for each in downloads(results)):
-        parts += ["Licences of the data", *(f"{each.title}: {each.licence}." for each in used)]
+    used = (each for results in sources for each in (*downloads(results), *wordnets(results)))
+    if licences := dict.fromkeys(f"{_capital(each.title)}: {each.licence}." for each in used):
+        parts += ["Licences of the data", *licences]
     return "\n\n".join(parts) + "\n"
+
+
+def _capital(title: str) -> str:
+    return re.sub("^the ", "The ", title)
 
 
 def _paragraph(results: Results) -> str:
@@ -49,14 +56,19 @@ def _paragraph(results: Results) -> str:
 
 
 def _fill(template: str, results: Results) -> str:
-    jinja = Environment(undefined=StrictUndefined, finalize=_shown)
-    jinja.filters.update(n="{:,}".format, listed=listed, file=file_named)
-    jinja.filters.update(losses=losses, morphology=morphology)
     vectors = results.space(results.source) if results.study.runs_on.SECTION == "spaces" else {}
-    jinja.globals.update(results=results, settings=results.settings, table=results.table)
-    jinja.globals.update(paper=results.study.paper, trained="min_count" in vectors and vectors)
-    phrases = jinja.from_string(PHRASES.read_text(encoding="utf-8")).module
-    return re.sub(r" *\n[ \n]*", " ", jinja.from_string(template).render(phrases=phrases)).strip()
+    known = {"results": results, "settings": results.settings, "table": results.table}
+    known |= {"paper": results.study.paper, "trained": "min_count" in vectors and vectors}
+    phrases = _compiled(PHRASES.read_text(encoding="utf-8")).make_module(known)
+    return re.sub(r" *\n[ \n]*", " ", _compiled(template).render(known, phrases=phrases)).strip()
+
+
+@cache
+def _compiled(template: str) -> Template:
+    jinja = Environment(undefined=StrictUndefined, finalize=_shown)
+    jinja.filters.update(n="{:,}".format, counted=counted, listed=listed, file=file_named)
+    jinja.filters.update(losses=losses, morphology=morphology)
+    return jinja.from_string(template)
 
 
 def _shown(value: object) -> object:

@@ -1,14 +1,18 @@
 """The result tables of one run, by their place below results/."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
+from phonosem.corpora.tokens import count_tokens
 from phonosem.declaration import TEST, ResultTable, Study, load_study
-from phonosem.report.wording import cautions
+from phonosem.report.wording import cautions, counted
 from phonosem.tables.parquet import read_provenance, read_table
 
 # Whole numbers with gaps, which come back from Parquet as floats.
@@ -19,15 +23,35 @@ ROBUSTNESS = ResultTable(
 
 
 class Results:
-    """Of one study on one source. `claims` are its rows of the summary."""
+    """Of one study on one source. `claims` are its rows of the summary.
 
-    def __init__(self, study: Study, claims: pd.DataFrame, paths: dict[str, Path]) -> None:
-        self.study, self.claims, self.paths = study, claims, paths
+    `corpora` are the tables of text and of tokens of all the run's corpora.
+    """
+
+    def __init__(
+        self, study: Study, claims: pd.DataFrame, paths: dict[str, Path], corpora: Sequence[Path]
+    ) -> None:
+        self.study, self.claims, self.paths, self._corpora = study, claims, paths, corpora
         self.source: str = claims["source"].iloc[0]
+        self._read: dict[str, pd.DataFrame] = {}
 
     def table(self, name: str) -> pd.DataFrame:
-        table = read_table(self.paths[name])
-        return table.astype({column: "Int64" for column in WHOLE if column in table})
+        if name not in self._read:
+            table = read_table(self.paths[name])
+            whole = {column: "Int64" for column in WHOLE if column in table}
+            self._read[name] = table.astype(whole) if whole else table
+        return self._read[name].copy(deep=False)
+
+    def words(self, name: str) -> pd.DataFrame:
+        """A table of words without its lists, which are slow to read, but with its `sounds`.
+
+        Those are the word's `symbols` as one text, or nothing where they are letters.
+        """
+        stored = pq.read_table(self.paths[name])
+        flat = [column.name for column in stored.schema if not pa.types.is_nested(column.type)]
+        words = stored.select(flat).to_pandas()
+        sounds = pc.binary_join(stored["symbols"].cast(pa.list_(pa.string())), "").to_pandas()
+        return words.assign(sounds=sounds.where(words["spoken"].eq(True), ""))
 
     def main_tables(self) -> Iterator[tuple[ResultTable, pd.DataFrame]]:
         for entry in self.study.tables:
@@ -56,6 +80,17 @@ class Results:
         """The same for the vectors of any space that its tables came from."""
         return self.recorded.get(f"spaces/{name}/vectors", {})
 
+    def corpus_sizes(self) -> Iterator[str]:
+        """A sentence on each corpus that its tables came from."""
+        for text in (path for path in self._corpora if path.stem == "text"):
+            if f"corpora/{text.parent.name}/text" in self.recorded:
+                shards = [path for path in self._corpora if path.parent == text.parent / "tokens"]
+                documents = pq.read_table(text, columns=["document"]).to_pandas()["document"]
+                yield (
+                    f"The corpus {text.parent.name} had {counted(count_tokens(shards), 'token')} "
+                    f"in {counted(documents.nunique(), 'document')}."
+                )
+
     def cautions(self) -> list[str]:
         return cautions(self.claims)
 
@@ -66,12 +101,14 @@ class Results:
 class Run:
     """Only the `tables` given are ever read, so what an earlier config left on disk stays out."""
 
-    def __init__(self, summary: Path, tables: list[Path]) -> None:
+    def __init__(self, summary: Path, tables: list[Path], corpora: Sequence[Path] = ()) -> None:
         self.root, self.summary, self._tables = summary.parent, read_table(summary), tables
         self.studies: dict[str, list[Results]] = {}
         for (name, source), claims in self.summary.groupby(["study", "source"], sort=False):
             paths = {path.stem: path for path in tables if path.parent == self.root / name / source}
-            self.studies.setdefault(name, []).append(Results(load_study(name), claims, paths))
+            self.studies.setdefault(name, []).append(
+                Results(load_study(name), claims, paths, corpora)
+            )
 
     def spanning(self, study: str) -> list[tuple[ResultTable, pd.DataFrame]]:
         """The tables that span a study's sources."""

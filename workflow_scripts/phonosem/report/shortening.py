@@ -5,6 +5,8 @@ import unicodedata
 
 def columns_of(text: str) -> int:
     """The width of a text on a terminal, where a kana or a hanzi takes two columns."""
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 

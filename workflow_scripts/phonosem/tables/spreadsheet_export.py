@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime
+from types import SimpleNamespace
 from typing import TypeAlias
 
 import numpy as np
@@ -26,6 +27,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def _plain(value: object) -> Value:
+    # The usual cases come first, since a run exports some hundred thousand cells.
+    if isinstance(value, (str, int)):
+        return value
+    if isinstance(value, float):
+        return None if math.isnan(value) else float(value)
     if isinstance(value, list | tuple | np.ndarray):
         return ", ".join(map(str, value))
     if pd.isna(value):
@@ -35,11 +41,16 @@ def _plain(value: object) -> Value:
     return value if isinstance(value, str | bool | int | float) else str(value)
 
 
+def plain_values(column: pd.Series) -> list[Value]:
+    """As Python's own types. A list becomes a text, and what is missing None."""
+    return list(map(_plain, column.tolist()))
+
+
 def rows_of(table: pd.DataFrame) -> Iterator[list[Value]]:
     """Yield the header and then the data."""
     yield [str(name) for name in table.columns]
-    for row in table.itertuples(index=False, name=None):
-        yield [_plain(value) for value in row]
+    columns = (plain_values(column) for _, column in table.items())
+    yield from map(list, zip(*columns, strict=True))
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
@@ -48,9 +59,16 @@ def to_csv(table: pd.DataFrame) -> bytes:
     Our own -ump and -i- get en dashes, which start no formula and which a unit may have. Other text
     that a spreadsheet would evaluate (=1+1) gets an apostrophe, which `read_sheet` takes off again.
     """
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row, table.columns) for row in rows_of(table))
-    return text.getvalue().encode("utf-8-sig")
+    return "".join(csv_records(table)).encode("utf-8-sig")
+
+
+def csv_records(table: pd.DataFrame) -> list[str]:
+    """The header and each row as `to_csv` writes them, each with its line ending."""
+    records: list[str] = []
+    names = list(table.columns)
+    writer = csv.writer(SimpleNamespace(write=records.append))
+    writer.writerows(map(_csv_cell, row, names) for row in rows_of(table))
+    return records
 
 
 def _csv_cell(value: Value, column: str) -> Value:
@@ -76,13 +94,16 @@ def to_xlsx(tables: Mapping[str, pd.DataFrame]) -> bytes:
                 raise UserError(f"{name} has {len(table):,} rows, more than a worksheet holds.")
             for line, row in enumerate(rows_of(table)):
                 for column, value in enumerate(row):
-                    if isinstance(value, str) or value in (math.inf, -math.inf):
-                        sheet.write_string(line, column, _fitted(str(value)), text)
-                    else:
-                        sheet.write(line, column, value)
+                    if isinstance(held := xlsx_value(value), str):
+                        sheet.write_string(line, column, held, text)
+                    elif held is not None:
+                        sheet.write(line, column, held)
     return content.getvalue()
 
 
-def _fitted(text: str) -> str:
-    text = _NOT_XML.sub("\ufffd", text)
+def xlsx_value(value: Value) -> Value:
+    """The value as a worksheet can hold it: no infinity, control character or endless text."""
+    if not isinstance(value, str):
+        return str(value) if value in (math.inf, -math.inf) else value
+    text = _NOT_XML.sub("\ufffd", value)
     return text if len(text) <= XLSX_CELL_CHARACTERS else text[: XLSX_CELL_CHARACTERS - 1] + "…"

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
+from unittest.mock import patch
 
 import matplotlib as mpl
 import regex
+from fontTools import subset
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -47,12 +49,15 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "phonosem",
     "savefig.dpi": 300,
 }
-# Each file's canvas, and the metadata that leaves out the date.
+# Each file's canvas, and the options that leave out the date or save time.
 FORMATS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "pdf": (backend_pdf.FigureCanvasPdf, {"CreationDate": None}),
-    "svg": (backend_svg.FigureCanvasSVG, {"Date": None}),
-    "png": (backend_agg.FigureCanvasAgg, {}),
+    "pdf": (backend_pdf.FigureCanvasPdf, {"metadata": {"CreationDate": None}}),
+    "svg": (backend_svg.FigureCanvasSVG, {"metadata": {"Date": None}}),
+    "png": (backend_agg.FigureCanvasAgg, {"pil_kwargs": {"compress_level": 3}}),
 }
+# A PDF places each glyph itself, so its fonts need no tables of layout. Cutting those down to the
+# glyphs in use would take longer than drawing the figure.
+UNUSED_TABLES = [*subset.Options().drop_tables, "GSUB", "GPOS", "GDEF", "MATH", "kern"]
 
 
 @dataclass(frozen=True)
@@ -221,7 +226,8 @@ def _frame(figure: Figure, chart: Chart, note: str, cautions: Sequence[str]) -> 
     figure.set_layout_engine("constrained", rect=area, wspace=0.06)
     if engine := figure.get_layout_engine():
         engine.execute(figure)
-    figure.set_layout_engine("none")
+    # With "none", every file would be drawn twice: once to lay it out, and once for good.
+    figure.set_layout_engine(None)
 
 
 def _save(figure: Figure, suffix: str) -> bytes:
@@ -230,7 +236,8 @@ def _save(figure: Figure, suffix: str) -> bytes:
         # Publishers prefer TrueType (42), but the other fonts' outlines may be of another kind.
         used = set("".join(map(Text.get_text, figure.findobj(Text)))) - {"\n"}
         options["pdf.fonttype"] = 42 if used <= characters(SANS) else 3
-    content, (canvas, undated) = io.BytesIO(), FORMATS[suffix]
-    with mpl.rc_context(options):
-        canvas(figure).print_figure(content, format=suffix, metadata=undated)
+    content, (canvas, saving) = io.BytesIO(), FORMATS[suffix]
+    lean_fonts = patch.object(subset.Options, "_drop_tables_default", UNUSED_TABLES)
+    with mpl.rc_context(options), lean_fonts:
+        canvas(figure).print_figure(content, format=suffix, **saving)
     return content.getvalue()

@@ -1,14 +1,12 @@
-"""The files that the page offers. It carries them, for a reader who was sent nothing else."""
+"""What the page carries for a reader who was sent nothing else: files, and its scripts' data."""
 
 import base64
 import gzip
+import hashlib
+import json
 from dataclasses import dataclass
 from pathlib import Path
-
-import pandas as pd
-
-from phonosem.report.latex import to_latex
-from phonosem.tables.spreadsheet_export import to_csv, to_xlsx
+from typing import Any
 
 # Of one file, compressed. A larger one is only linked, so that the page can still be mailed.
 MAX_BYTES = 3_000_000
@@ -16,11 +14,10 @@ MAX_BYTES = 3_000_000
 
 @dataclass(frozen=True)
 class Offer:
-    """`path` is below results/. Only a file that is `beside` the page exists there."""
+    """A link to a file. `path` is below results/."""
 
     label: str
     path: str
-    beside: bool = True
 
     @property
     def name(self) -> str:
@@ -36,24 +33,14 @@ class Files:
         self.packed: dict[str, str] = {}
         self._too_large: set[str] = set()
 
-    def table(self, place: str, shown: pd.DataFrame | None = None) -> list[Offer]:
-        """`shown` are the rows on the page, which stand in for a table too large to carry."""
-        stem = self._exports / place
-        links = [
-            self.offer("CSV", Path(f"{stem}.csv")),
-            self.offer("Excel, all tables", self._exports / "tables.xlsx"),
-            self.offer("LaTeX", Path(f"{stem}.tex")),
-        ]
-        if links[0].path in self._too_large and shown is not None:
-            links.insert(0, self._made("CSV, the rows here", f"{place}-shown.csv", to_csv(shown)))
-        return links
-
-    def unexported(self, name: str, title: str, table: pd.DataFrame) -> list[Offer]:
+    def table(self, place: str) -> list[Offer]:
         return [
-            self._made("CSV", f"{name}.csv", to_csv(table)),
-            self._made("Excel", f"{name}.xlsx", to_xlsx({name: table})),
-            self._made("LaTeX", f"{name}.tex", to_latex(table, f"{title}.", label=name).encode()),
+            self.offer("CSV", self._exports / f"{place}.csv"),
+            self.offer("Excel, all tables", self._exports / "tables.xlsx"),
         ]
+
+    def summary(self) -> list[Offer]:
+        return [*self.table("summary"), self.offer("LaTeX", self._exports / "summary.tex")]
 
     def methods(self, study: str) -> tuple[str, Offer]:
         file = self._exports / "methods" / f"{study}.txt"
@@ -69,11 +56,14 @@ class Files:
                 self._too_large.add(path)
         return Offer(label if path in self.packed else f"{label} (needs the results folder)", path)
 
-    def _made(self, label: str, name: str, content: bytes) -> Offer:
-        link = Offer(label, f"{self._exports.name}/{name}", beside=False)
-        self.packed[link.path] = _pack(content)
-        return link
+    def carry(self, data: Any) -> str:
+        """Pack data as JSON, and return its name. The same data are carried only once."""
+        content = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        name = hashlib.sha256(content).hexdigest()[:16]
+        if name not in self.packed:
+            self.packed[name] = _pack(content)
+        return name
 
 
 def _pack(content: bytes) -> str:
-    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(content, 5, mtime=0)).decode()

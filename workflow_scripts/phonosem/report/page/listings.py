@@ -1,7 +1,7 @@
 """A table as the page shows it: rounded text to read, and exact values to sort by."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import floor, log10
 from typing import Any
 from unicodedata import east_asian_width
@@ -12,25 +12,35 @@ import pandas as pd
 from phonosem.declaration import ResultTable, Study
 from phonosem.report.details import Describe, Details
 from phonosem.report.glossary import meaning
+from phonosem.report.glosses import gloss_of
 from phonosem.report.wording import probability
+from phonosem.tables.spreadsheet_export import plain_values
 
 MAX_ROWS = 2000
 # A longer table prints whole only if the reader has opened it, and else its first rows.
 PRINTED_WHOLE, PRINTED_FIRST = 250, 30
-# The first of these that a table shows is what its filter goes by.
+# A table's filter goes by its verdicts, or else by the first of these that it shows.
 DECISIONS = ("finding", "significant", "supported", "found", "validated", "beats_random")
 # On paper a text of more characters may wrap, in a column of at least so many em.
 UNBROKEN, WRAPPED_EM = 14, 9
+# The columns that hold a word, or a list of words, and those that end so.
+OF_WORDS = ("word", "relative", "examples")
+ESTIMATES = {"ci_low": "excess", "ci_high": "excess", "d_low": "d", "d_high": "d"}
+Glossed = tuple[str, str]
 
 
 @dataclass(frozen=True)
 class Cell:
+    """A dictionary's `words` stand in place of the `text`, each with its gloss."""
+
     text: str
     value: float | None = None
+    words: Sequence[Glossed] = ()
+    is_verdict: bool = False
 
     @property
     def wraps(self) -> bool:
-        return self.value is None and len(self.text) > UNBROKEN
+        return bool(self.words) or (self.value is None and len(self.text) > UNBROKEN)
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Listing:
-    """`decision` heads the column that the filter goes by. `width` is the least in em."""
+    """`decision` names the rows that the filter keeps. `width` is the least in em."""
 
     name: str
     title: str
@@ -72,45 +82,70 @@ def list_table(
     study: Study | None = None,
     describe: Describe | None = None,
     cited: Collection[int] = (),
+    glosses: Callable[[Any], Mapping[str, str]] = lambda row: {},
+    most_rows: int = MAX_ROWS,
 ) -> Listing:
-    """`cited` are the numbers of the rows that a verdict rests on."""
+    """`cited` are the numbers of the rows that a verdict rests on. `glosses` gives a row's."""
     note, names, n_rows = entry.note, entry.shown.split(), len(table)
-    decision = next((name for name in DECISIONS if name in names), None)
     table = table.set_axis(pd.RangeIndex(1, n_rows + 1))
-    passes = table[decision].eq(True).fillna(False) if decision else pd.Series(False, table.index)
-    # However long the table, no finding is left off the page or the paper.
+    decision, passes = _decision(entry, table)
+    # However long the table, no finding is left off the page or the paper, nor what is explained.
     needed = passes | table.index.isin(cited)
-    table = table[needed | (table.index <= MAX_ROWS)]
+    if "verdict" in table:
+        needed |= table["verdict"].isin(["explained"])
+    table = table[needed | (table.index <= most_rows)]
     if len(table) < n_rows:
         note += (
-            f" Of {n_rows:,} rows, the page shows and searches the first {MAX_ROWS:,}"
+            f" Of {n_rows:,} rows, the page shows and searches the first {most_rows:,}"
             f"{', and all that pass' if decision else ''}. The CSV has them all."
         )
     columns = [
         Column(entry.heading(name), meaning(study, entry, name), table[name].dtype.kind in "iuf")
         for name in names
     ]
+    records = list(table.itertuples())
+    known = list(map(glosses, records))
     cells = [_cells(table, name) for name in names]
+    for at, name in enumerate(names):
+        if name.endswith(OF_WORDS):
+            cells[at] = list(map(_with_glosses, cells[at], known))
+    passing, wanted = set(passes.index[passes]), set(needed.index[needed])
     rows = [
         Row(
             number,
             tuple(own),
             describe(row) if describe else None,
-            passes[number],
+            number in passing,
             number in cited,
-            n_rows > PRINTED_WHOLE and number > PRINTED_FIRST and not needed[number],
+            n_rows > PRINTED_WHOLE and number > PRINTED_FIRST and number not in wanted,
         )
-        for number, row, *own in zip(table.index, table.itertuples(), *cells, strict=True)
+        for number, row, *own in zip(table.index, records, *cells, strict=True)
     ]
     width = round(sum(map(_least_width, columns, cells)), 1)
-    heading = entry.heading(decision) if decision else ""
-    return Listing(entry.name, entry.title, note.strip(), columns, rows, n_rows, heading, width)
+    return Listing(entry.name, entry.title, note.strip(), columns, rows, n_rows, decision, width)
+
+
+def _decision(entry: ResultTable, table: pd.DataFrame) -> tuple[str, pd.Series]:
+    """What the filter is called, and the rows that it keeps. An explained row is never one."""
+    if "verdict" in table:
+        return "Supported", table["verdict"].isin(["supported"])
+    for name in DECISIONS:
+        if name in entry.shown.split():
+            return entry.heading(name), table[name].isin([True])
+    return "", pd.Series(False, table.index)
+
+
+def _with_glosses(cell: Cell, glosses: Mapping[str, str]) -> Cell:
+    words = [(word, gloss_of(word, glosses)) for word in cell.text.split(", ")] if glosses else []
+    return replace(cell, words=words) if any(gloss for _, gloss in words) else cell
 
 
 def _least_width(column: Column, cells: list[Cell]) -> float:
     """In em, with padding, in a font as wide as any that systems use. Type is sized to fit it."""
     heading = 1.06 * max(map(_em, column.heading.split()))
-    return 0.7 + max([heading, *(WRAPPED_EM if cell.wraps else _em(cell.text) for cell in cells)])
+    unbroken = {cell.text for cell in cells if not cell.wraps}
+    wrapped = WRAPPED_EM * any(cell.wraps for cell in cells)
+    return 0.7 + max(heading, wrapped, *map(_em, unbroken))
 
 
 def _em(text: str) -> float:
@@ -120,14 +155,16 @@ def _em(text: str) -> float:
 def _cells(table: pd.DataFrame, column: str) -> list[Cell]:
     values = table[column]
     # An interval is rounded as its estimate is.
-    scale = table["excess"] if column in ("ci_low", "ci_high") else values
+    scale = table.get(ESTIMATES.get(column, column), values)
     decimals = _decimals(scale) if values.dtype.kind == "f" else 0
 
     def cell(value: Any) -> Cell:
-        if pd.isna(value):
+        if value is None:
             return Cell("")
-        if isinstance(value, bool | np.bool_):
+        if isinstance(value, bool):
             return Cell("yes" if value else "no")
+        if column == "verdict":
+            return Cell(value, is_verdict=True)
         if isinstance(value, str):
             return Cell(f"{value}-" if column == "prefix" and value != "(all)" else value)
         if column in ("p", "q", "least_p") or column.startswith("p_"):
@@ -135,7 +172,7 @@ def _cells(table: pd.DataFrame, column: str) -> list[Cell]:
         text = str(value) if column == "seed" else f"{value:z,.{decimals}f}"
         return Cell(text.replace("-", "−"), float(value))
 
-    return list(map(cell, values))
+    return list(map(cell, plain_values(values)))
 
 
 def _decimals(values: pd.Series) -> int:

@@ -30,9 +30,16 @@ function restore({ tables, open }) {
   });
 }
 
+// A row that no verdict cites has no id, and is known by its table and its number.
+function targetOf(address) {
+  const [, table, row] = address.match(/^(.*)\/(\d+)$/) ?? [];
+  const listing = document.getElementById(table);
+  return document.getElementById(address) ?? listing?.querySelector(`[data-row="${row}"]`) ?? listing;
+}
+
 // Show what the address points to, though it be collapsed or filtered out.
 function reveal() {
-  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  const target = targetOf(decodeURIComponent(location.hash.slice(1)));
   document.querySelector(".reached")?.classList.remove("reached");
   if (!target) return;
   const fold = target.closest("details");
@@ -65,7 +72,7 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("input", remember);
 document.addEventListener("toggle", ({ target }) => {
-  if (history.state.open[folds.indexOf(target)] !== target.open) remember();
+  if (folds.includes(target) && history.state.open[folds.indexOf(target)] !== target.open) remember();
 }, true);
 addEventListener("popstate", arrive);
 arrive();

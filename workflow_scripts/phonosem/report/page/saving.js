@@ -1,17 +1,57 @@
-// Saving the files that the page carries, copying a methods text, and printing.
+// Saving a table's rows and the files that the page carries, copying a methods text, and printing.
 
-const packed = JSON.parse(document.getElementById("packed").textContent);
+function download(content, name) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
 
-function decoded(base64) {
-  return new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
+// As Typeset.latex does, in latex.py.
+function latexOf({ latex, total }, rows) {
+  const which = rows.length < total ? `A selection: ${rows.length} of ${counted(total, "row")}. ` : "";
+  const closing = latex.closing.replace(`${latex.which} `, which);
+  const parts = [latex.opening];
+  let used = 0;
+  for (const [row, lines] of rows) {
+    if (used && used + lines > latex.room) {
+      parts.push(closing, latex.continuing);
+      used = 0;
+    }
+    parts.push(row);
+    used += lines;
+  }
+  let floats = [...parts, closing].join("\n");
+  const needed = Object.keys(latex.outlines).filter((text) => floats.includes(text));
+  if (needed.length) {
+    const outlines = needed.map((text) => latex.outlines[text]);
+    floats = ["\\begingroup", carried.macros, ...outlines, "% The table:", floats, "\\endgroup"].join("\n");
+  }
+  return `${carried.needs}\n${floats}\n`;
+}
+
+// Each row comes ready for each format: [CSV, Excel, LaTeX].
+const writers = {
+  csv: (table, rows) => "\ufeff" + [table.header, ...rows].map((row) => row[0]).join(""),
+  xlsx: (table, rows) => workbookOf(table.sheet, [table.header, ...rows].map((row) => row[1])),
+  tex: (table, rows) => latexOf(table, rows.map((row) => row[2])),
+};
+
+for (const button of document.querySelectorAll("[data-save]")) {
+  button.addEventListener("click", async () => {
+    const { save, format } = button.dataset;
+    const listing = button.closest(".listing");
+    const shown = Array.from(listing.querySelectorAll("tbody:not([hidden])"), (body) => body.dataset.row);
+    const table = await unpackedData(listing.dataset.rows);
+    const numbers = save === "shown" ? shown : Object.keys(table.rows);
+    const content = writers[format](table, numbers.map((number) => table.rows[number]));
+    download(content, `${table.name}${save === "shown" ? "-shown" : ""}.${format}`);
+  });
 }
 
 // The link's file, or nothing if it was too large to carry.
 function contentOf(link) {
   const path = link.dataset.file;
   if (path.endsWith(".svg")) return decoded(link.closest("figure").querySelector("img").src.split(",")[1]);
-  if (!(path in packed)) return null;
-  return new Response(decoded(packed[path]).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  return path in carried.packed ? unpacked(path).blob() : null;
 }
 
 for (const link of document.querySelectorAll("a[data-file]")) {
@@ -19,8 +59,7 @@ for (const link of document.querySelectorAll("a[data-file]")) {
     const content = contentOf(link);
     if (!content) return;
     event.preventDefault();
-    const href = URL.createObjectURL(new Blob([await content], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: link.download }).click();
+    download(await content, link.download);
   });
 }
 

@@ -3,6 +3,10 @@
 
 const listings = Array.from(document.querySelectorAll(".listing:has(table)"));
 
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 function sortBy(header, direction) {
   const table = header.closest("table");
   const sign = direction === "ascending" ? 1 : -1;
@@ -29,7 +33,7 @@ function wordsOf(text) {
   const written = text.replace(/(\p{L})\/(?=\p{L})/gu, "$1 ").split(/\s+|[、，]|,(?!\d)/);
   const folded = (word) =>
     word.normalize("NFKC").toLowerCase().replace(/[−–]/g, "-").replaceAll("ɡ", "g")
-      .replace(/[()[\]/"“”,]|[.;:]$/g, "");
+      .replace(/[()[\]/"“”,]|[.;:]$|^‘(?=.*’$)|(?<=^‘.*)’$/g, "");
   return written.map((word) => ({ word, key: folded(word) })).filter(({ key }) => key);
 }
 
@@ -42,10 +46,19 @@ function matcher({ key }) {
 
 const searchable = new WeakMap();
 
+function textOf(list, type) {
+  return Array.from(list.childNodes, (node) => (node.nodeType === type ? node.textContent : " ")).join("");
+}
+
 function fieldsOf(body) {
   if (!searchable.has(body)) {
-    const parts = [...body.rows[0].cells, ...body.querySelectorAll("dd[data-role]")];
-    searchable.set(body, parts.map((part) => ({ part, words: wordsOf(part.textContent) })));
+    const cells = Array.from(body.rows[0].cells, (part) => ({ part, words: wordsOf(part.textContent) }));
+    // A gloss is searched too, but is no member.
+    const lists = Array.from(body.querySelectorAll("dd[data-role]")).flatMap((part) => [
+      { part, role: part.dataset.role, words: wordsOf(textOf(part, Node.TEXT_NODE)) },
+      { part, role: "gloss", words: wordsOf(textOf(part, Node.ELEMENT_NODE).replace(/[‘’]/g, " ")) },
+    ]);
+    searchable.set(body, [...cells, ...lists]);
   }
   return searchable.get(body);
 }
@@ -56,19 +69,18 @@ function hitsIn(body, terms) {
   const fields = fieldsOf(body);
   if (!terms.every((term) => fields.some(({ words }) => words.some(term)))) return null;
   return fields
-    .map(({ part, words }) => ({ part, words: words.filter((word) => terms.some((term) => term(word))) }))
+    .map(({ words, ...field }) => ({ ...field, words: words.filter((word) => terms.some((term) => term(word))) }))
     .filter(({ words }) => words.length);
 }
 
 // A hit in a cell is marked there. One in a list that is out of sight is named under its row.
 function showHits(body, hits) {
   const line = document.createElement("p");
-  for (const { part, words } of hits) {
+  for (const { part, role, words } of hits) {
     if (part.matches("td")) {
       part.classList.add("hit");
       continue;
     }
-    const { role } = part.dataset;
     const title = part.previousElementSibling.textContent;
     const found = [...new Set(words.map(({ word }) => word))];
     const chip = line.appendChild(document.createElement("span"));
@@ -105,9 +117,10 @@ function filter(listing) {
     return count && `as a ${role} in ${count}`;
   });
   const joined = (parts) => parts.filter(Boolean).join(", ");
-  let status = joined(asked) && `${shown.length} of ${bodies.length} rows ${joined(asked)}`;
+  listing.classList.toggle("filtered", !!joined(asked));
+  let status = joined(asked) && `${shown.length} of ${counted(bodies.length, "row")} ${joined(asked)}`;
   if (joined(roles)) status += `: ${joined(roles)}`;
-  if (terms.length && !shown.length && !box.value.includes("*")) status += ". For part of a word, add *";
+  if (terms.length && !shown.length && !box.value.includes("*")) status += ". For part of a word, add *. The box at the top of the page looks through the whole run";
   listing.querySelector("output").value = status;
 }
 

@@ -6,9 +6,8 @@ from typing import Any
 import pandas as pd
 
 from phonosem.report.details import LABEL, MEMBER, Describe, Details, Entry, Lookup, joined
-from phonosem.report.glosses import cite_all, glosses_of
 from phonosem.report.results import Results
-from phonosem.report.selected import NOT_IN_LEXICON, selected_words
+from phonosem.report.selected import lookup_in
 from phonosem.report.wording import counted, figures_of, verdict_of
 from phonosem.studies.discovery.lead import unit_name
 
@@ -16,20 +15,20 @@ WORDS, LABELS = "Words, from most to least typical", "Labels"
 
 
 def describers(results: Results) -> dict[str, Describe]:
-    glosses = glosses_of(results.table("selection"))
+    return {"units": unit_details, "contrasts": contrast_details}
 
-    def unit(row: Any) -> Details:
-        lists = {WORDS: cite_all(row.words, glosses), LABELS: joined(row.labels)}
-        return Details(lists, roles={WORDS: MEMBER, LABELS: LABEL})
 
-    def contrast(row: Any) -> Details:
-        sides = (f"Labels of the {side} side" for side in row.contrast.split("/"))
-        labels = dict(zip(sides, map(joined, (row.labels, row.opposite_labels)), strict=True))
-        pairs = f"Pairs, {row.contrast}, from most to least typical"
-        lists = labels | {pairs: cite_all(row.pairs, glosses), "Sounds": row.sounds}
-        return Details(lists, roles=dict.fromkeys(labels, LABEL) | {pairs: MEMBER})
+def unit_details(row: Any) -> Details:
+    lists = {WORDS: list(row.words), LABELS: joined(row.labels)}
+    return Details(lists, roles={WORDS: MEMBER, LABELS: LABEL})
 
-    return {"units": unit, "contrasts": contrast}
+
+def contrast_details(row: Any) -> Details:
+    sides = (f"Labels of the {side} side" for side in row.contrast.split("/"))
+    labels = dict(zip(sides, map(joined, (row.labels, row.opposite_labels)), strict=True))
+    pairs = f"Pairs, {row.contrast}, from most to least typical"
+    lists = {**labels, pairs: list(row.pairs), "Sounds": row.sounds}
+    return Details(lists, roles=dict.fromkeys(labels, LABEL) | {pairs: MEMBER})
 
 
 def lookup(results: Results) -> Lookup:
@@ -38,7 +37,7 @@ def lookup(results: Results) -> Lookup:
         *_contrasts(results.table("contrasts")),
         *_untested(results.table("untested")),
     ]
-    return Lookup(selected_words(results.table("selection")), entries, NOT_IN_LEXICON)
+    return lookup_in(results.words("selection"), entries)
 
 
 def _units(units: pd.DataFrame, members: pd.DataFrame) -> Iterator[Entry]:
@@ -71,13 +70,3 @@ def _untested(untested: pd.DataFrame) -> Iterator[Entry]:
     for number, row in enumerate(untested.itertuples(), start=1):
         about = f"{row.reason} ({counted(row.n_words, 'word')})"
         yield Entry(unit_name(row), [row.spelling, row.notation], "", about, "untested", number)
-
-
-# Until study.py takes `describers`.
-def unit_details(row: Any) -> Details:
-    lists = {WORDS: joined(row.words), LABELS: joined(row.labels)}
-    return Details(lists, roles={WORDS: MEMBER, LABELS: LABEL})
-
-
-def contrast_details(row: Any) -> Details:
-    return Details({"Pairs": joined(row.pairs)})

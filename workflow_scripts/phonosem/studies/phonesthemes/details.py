@@ -2,10 +2,11 @@
 
 from typing import Any
 
+import pandas as pd
+
 from phonosem.report.details import LABEL, MEMBER, Describe, Details, Entry, Lookup, joined
-from phonosem.report.glosses import cite_all, glosses_of
 from phonosem.report.results import Results
-from phonosem.report.selected import NOT_IN_LEXICON, selected_words
+from phonosem.report.selected import TESTED, lookup_in
 from phonosem.report.wording import counted, figures_of, verdict_of
 from phonosem.studies.phonesthemes.prefixes import NO_WORDS, clusters_of
 
@@ -16,14 +17,15 @@ def describers(results: Results) -> dict[str, Describe]:
     """Each row opens to the words of its own test: the paper's takes all, and ours only roots."""
     gold_title = "Gold labels (model-labelled)" if results.proviso() else "Gold labels"
     carriers, labels, gold = map(results.table, ("carriers", "labels", "gold"))
-    selection = results.table("selection")
-    words, glosses = selection["word"], glosses_of(selection)
-    clusters = clusters_of(words.tolist())
+    words = results.words("selection")["word"]
+    labels = labels.sort_values("rank", kind="stable").groupby(["prefix", "method"], sort=False)
+    induced = labels["label"].agg(joined).to_dict()
 
     def with_labels(prefix: str, title: str, members: Any) -> Details:
-        lists = {title: cite_all(members, glosses) or joined([])}
-        for method, own in labels[labels["prefix"] == prefix].groupby("method", sort=False):
-            lists[f"Labels: {method}"] = joined(own.sort_values("rank")["label"])
+        lists: dict[str, str | list[str]] = {title: list(members)}
+        lists |= {
+            f"Labels: {method}": text for (of, method), text in induced.items() if of == prefix
+        }
         if len(own := gold.loc[gold["prefix"] == prefix, "label"]):
             lists[gold_title] = joined(own)
         return Details(lists, roles=dict.fromkeys(lists, LABEL) | {title: MEMBER})
@@ -33,10 +35,15 @@ def describers(results: Results) -> dict[str, Describe]:
         return with_labels(row.prefix, ROOTS, own)
 
     def cluster(row: Any) -> Details:
-        own = words.iloc[clusters.get(row.prefix, NO_WORDS)]
-        return with_labels(row.prefix, CLUSTER, sorted(own))
+        return with_labels(row.prefix, CLUSTER, sorted(_cluster(words, row.prefix)))
 
     return {"calibrated": roots, "validation": cluster}
+
+
+def _cluster(words: pd.Series, prefix: str) -> pd.Series:
+    """The words that the paper's method takes for a prefix."""
+    likely = words[words.str.startswith(prefix)]
+    return likely.iloc[clusters_of(likely.tolist()).get(prefix, NO_WORDS)]
 
 
 def lookup(results: Results) -> Lookup:
@@ -54,7 +61,13 @@ def lookup(results: Results) -> Lookup:
                 verdict, about = "no candidate", f"{about}; tested only for comparison"
             roots, named = members.get(prefix, []), list(labels.get(prefix, []))
             entries.append(Entry(name, [name], verdict, about, table, number, roots, named))
-    return Lookup(selected_words(results.table("selection")), entries, NOT_IN_LEXICON)
+    found = lookup_in(results.words("selection"), entries)
+    words = found.words
+    for prefix in results.table("validation")["prefix"]:
+        own = words.loc[_cluster(words["word"], prefix).index]
+        dropped = own.index[own["status"] != TESTED]
+        words.loc[dropped, "status"] += f". Only the paper's method counts it, under {prefix}-"
+    return found
 
 
 def gold_note(settings: dict[str, Any]) -> str:

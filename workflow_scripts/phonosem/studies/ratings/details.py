@@ -1,28 +1,27 @@
 """What a sound opens to show on the page, and how the page's lookup finds it."""
 
-from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from phonosem.report.details import MEMBER, Describe, Details, Entry, Lookup, joined
-from phonosem.report.glosses import cite_all, glosses_of
+from phonosem.report.details import MEMBER, Describe, Details, Entry, Lookup
+from phonosem.report.glosses import glosses_of
 from phonosem.report.results import Results
-from phonosem.report.selected import sounds_of
 from phonosem.report.wording import counted, figures_of, verdict_of
 
 ABSENT = "is not among the usable words: it was not rated, or a filter left it out"
+A_RELATIVE = "was not tested: a relative stands for its family"
+UNMATCHED = "was not tested: it has no rating on a tested scale, or no other word matches it"
 
 
 def describers(results: Results) -> dict[str, Describe]:
-    return {"sounds": partial(sound_details, glosses=glosses_of(results.table("words")))}
+    return {"sounds": sound_details}
 
 
-def sound_details(row: Any, glosses: Mapping[str, str] = {}) -> Details:
-    lists = {
-        "Words that go furthest this way (affixes in brackets)": cite_all(row.words, glosses),
-        "Words that go furthest the other way": cite_all(row.exceptions, glosses) or joined([]),
+def sound_details(row: Any) -> Details:
+    lists: dict[str, str | list[str]] = {
+        "Words that go furthest this way (affixes in brackets)": list(row.words),
+        "Words that go furthest the other way": list(row.exceptions),
     }
     roles = dict.fromkeys(lists, MEMBER)
     if pd.notna(row.usual_excess):
@@ -36,17 +35,23 @@ def sound_details(row: Any, glosses: Mapping[str, str] = {}) -> Details:
 
 
 def lookup(results: Results) -> Lookup:
-    usable, tested = results.table("words"), results.table("tested")
-    ratings = tested["scale"] + " (" + tested["rating"].map("{:.3g}".format) + ")"
-    scales = usable["word"].map(ratings.groupby(tested["word"]).agg(", ".join))
-    words = usable[["word"]].assign(gloss=usable.get("gloss", ""), sounds=sounds_of(usable))
-    words["status"] = ("was tested on " + scales).fillna("was not tested: a relative stands for it")
+    usable, tested = results.words("words"), results.table("tested")
+    bearers = results.table("members").merge(tested[["word", "scale"]])
+    members = bearers.groupby(["scale", "unit"])["word"].agg(list).to_dict()
     entries = []
     for number, (_, row) in enumerate(results.table("sounds").iterrows(), start=1):
         name = f"{row['unit']} on {row['scale']}"
         about = f"{counted(row['n_words'], 'word')}, {figures_of(row)}"
-        members = [*row["words"], *row["exceptions"]]
-        entries.append(
-            Entry(name, [row["unit"]], verdict_of(row), about, "sounds", number, members)
-        )
-    return Lookup(words, entries, ABSENT)
+        own = members.get((row["scale"], row["unit"]), [])
+        entries.append(Entry(name, [row["unit"]], verdict_of(row), about, "sounds", number, own))
+    return Lookup(_words(usable, tested), entries, ABSENT, glosses_of(usable))
+
+
+def _words(usable: pd.DataFrame, tested: pd.DataFrame) -> pd.DataFrame:
+    ratings = tested["scale"] + " (" + tested["rating"].map("{:.3g}".format) + ")"
+    scales = usable["word"].map(ratings.groupby(tested["word"]).agg(", ".join))
+    heads = usable[scales.notna()].drop_duplicates("family").set_index("family")["word"]
+    words = usable[["word", "sounds"]].assign(gloss=usable.get("gloss", ""))
+    words["see"] = usable["family"].map(heads).where(scales.isna())
+    reasons = words["see"].isna().map({False: A_RELATIVE, True: UNMATCHED})
+    return words.assign(status=("was tested on " + scales).fillna(reasons))
