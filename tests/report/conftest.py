@@ -18,6 +18,7 @@ AWKWARD = {
     "anger": "a_b",
     "glow": "</td><script>document.title='broken'</script>",
 }
+GLOSSES = {"crash": "<i>loud</i> noise"}
 CAUTION = "Subword vectors: similar spellings are similar by construction."
 
 
@@ -39,6 +40,8 @@ def awkward(small_run: Path, tmp_path_factory: pytest.TempPathFactory) -> dict:
             table, target = read_table(path), root / path.relative_to(source)
             for column in {"set", "group", "groups", "word", "words"} & set(table):
                 table[column] = table[column].map(_swap)
+            if path.match("discovery/english/selection.parquet"):
+                table["gloss"] = table["word"].map(GLOSSES).fillna("")
             origin = table.get("source", pd.Series(path.parent.name, index=table.index))
             if (origin == "english").any():
                 table["caution"] = origin.map({"english": CAUTION})
@@ -54,11 +57,19 @@ def awkward(small_run: Path, tmp_path_factory: pytest.TempPathFactory) -> dict:
 
 
 @pytest.fixture(scope="session")
-def page_inputs(awkward: dict) -> dict:
-    """Those, and the files that are exported from them."""
+def files(awkward: dict, small_run: Path) -> dict[str, bytes]:
+    """What is exported from them."""
+    corpora = small_run / "results/corpora"
+    texts = [*corpora.glob("*/text.parquet"), *corpora.glob("*/tokens/*.parquet")]
+    inputs = {name: awkward[name] for name in ("summary", "excluded", "tables")}
+    return export_tables(**inputs, corpora=texts)["folder"]
+
+
+@pytest.fixture(scope="session")
+def page_inputs(awkward: dict, files: dict[str, bytes]) -> dict:
+    """The inputs of the page, with those files in their folder."""
     exports = awkward["summary"].with_name("tables")
-    files = export_tables(**{name: awkward[name] for name in ("summary", "excluded", "tables")})
-    for name, content in files["folder"].items():
+    for name, content in files.items():
         (exports / name).parent.mkdir(parents=True, exist_ok=True)
         (exports / name).write_bytes(content)
     return awkward | {"exports": exports}
@@ -104,6 +115,7 @@ def page(visit, report):
     page, fresh, requests, complaints = visit
     page.set_viewport_size({"width": 1366, "height": 768})
     # Loading it anew would take seconds. The rows stay as the last test sorted them.
+    page.locator("#asked").fill("")
     page.evaluate("state => { restore(state); remember(); scrollTo(0, 0); }", fresh)
     yield page
     assert {url for url in requests if not url.startswith(("data:", "blob:"))} == {report.as_uri()}

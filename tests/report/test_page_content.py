@@ -1,5 +1,3 @@
-import base64
-import gzip
 import html
 
 import numpy as np
@@ -43,10 +41,27 @@ def test_a_study_that_is_not_configured_leaves_no_trace(awkward, page_inputs):
     assert "Discovery on english" in page and "Mantel (1967). The detection" in page
     for text in ("Phonesthemes on", "Which published claims hold", "Homophone2Vec"):
         assert text not in page
-    assert {name.split("/")[0] for name in export_tables(**inputs)["folder"] if "/" in name} == {
-        "discovery",
-        "methods",
-    }
+    assert "Published<" not in page and "Replicated" not in page
+    exported = export_tables(**inputs, corpora=[])["folder"]
+    assert {name.split("/")[0] for name in exported if "/" in name} == {"discovery", "methods"}
+
+
+def test_an_explained_row_is_kept_on_the_page_but_is_no_finding():
+    table = pd.DataFrame({"significant": True, "verdict": ["not enough data"] * 2500})
+    table.loc[[2200, 2300], "verdict"] = ["explained", "supported"]
+    shown = list_table(ResultTable("tests", shown="significant"), table)
+    assert [(row.number, row.passes) for row in shown.rows[-2:]] == [(2201, False), (2301, True)]
+    assert shown.decision == "Supported" and sum(row.passes for row in shown.rows) == 1
+
+
+def test_a_column_of_words_gets_their_glosses():
+    table = pd.DataFrame({"control_word": ["kaa", "panda"], "label": "kaa"})
+    entry = ResultTable("stimuli", shown="control_word label")
+    rows = list_table(entry, table, glosses=lambda row: {"kaa": "sit"}).rows
+    assert [[cell.words for cell in row.cells] for row in rows] == [
+        [[("kaa", "‘sit’")], ()],
+        [(), ()],
+    ]
 
 
 def test_numbers_are_rounded_without_misleading():
@@ -75,17 +90,14 @@ def test_a_long_table_keeps_its_findings_and_its_evidence():
     assert "Of 3,000 rows" in shown.note
 
 
-def test_a_table_too_large_to_carry_can_still_be_saved_as_shown(tmp_path, monkeypatch):
+def test_a_file_too_large_to_carry_is_only_linked(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 100)
     (tmp_path / "tables").mkdir()
-    for name, size in (("big.csv", 500), ("big.tex", 5), ("tables.xlsx", 500)):
+    for name, size in (("big.csv", 5), ("tables.xlsx", 500)):
         (tmp_path / "tables" / name).write_bytes(np.random.default_rng(1).bytes(size))
     offered = files.Files(tmp_path / "tables")
-    links = offered.table("big", pd.DataFrame({"word": ["=1+1"]}))
-    assert ["needs the results folder" in link.label for link in links] == [0, 1, 1, 0]
-    assert set(offered.packed) == {"tables/big-shown.csv", "tables/big.tex"}
-    saved = gzip.decompress(base64.b64decode(offered.packed[links[0].path]))
-    assert saved.decode("utf-8-sig").split() == ["word", "'=1+1"]
+    assert ["needs the results folder" in link.label for link in offered.table("big")] == [0, 1]
+    assert set(offered.packed) == {"tables/big.csv"}
 
 
 def test_every_column_that_a_study_shows_has_a_meaning():

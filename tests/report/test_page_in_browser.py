@@ -1,11 +1,9 @@
 import base64
-import csv
 import io
 import re
 
 import pytest
 from fontTools.ttLib import TTFont
-from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from phonosem.tables.parquet import read_table
@@ -28,13 +26,34 @@ def search(page, text: str) -> list[str]:
     return shown(page, 2)
 
 
-def save(page, link) -> tuple[str, bytes]:
-    with page.expect_download() as download:
-        link.click()
-    return download.value.suggested_filename, download.value.path().read_bytes()
+def test_the_first_screen_has_findings_and_one_figure_and_no_accounting(page, awkward, units):
+    lines = awkward["headlines"]
+    found = lines.query("kind == 'finding' and study == 'discovery'")
+    supported = units[units["verdict"] == "supported"]
+    assert list(found.query("evidence == 'units'")["evidence_row"]) == list(supported.index + 1)
+    rows = page.locator("#findings .found tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
+    )
+    expected = lines.query("kind == 'finding'")[["sound", "meaning", "words", "verdict"]]
+    assert sorted(rows) == sorted(expected.to_numpy().tolist()) and len(found) >= 3
+    expect(page.locator("#findings .found tbody tr").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#overview figure")).to_be_in_viewport()
+    accounting = lines.query("kind == 'accounting' and study == 'discovery'")["text"]
+    assert len(accounting) > 1
+    for line in accounting:
+        assert line not in page.locator("#overview").text_content()
+        assert line in page.locator("#discovery-english .accounting").text_content()
 
 
-def test_the_first_screen_gives_each_verdict_and_names_the_data(page, awkward):
+def test_the_papers_validation_opens_to_the_words_that_it_counts(page, awkward):
+    place = "phonesthemes/english"
+    for name in ("validation", "calibrated"):
+        table = read_table(awkward["summary"].parent / place / f"{name}.parquet")
+        lists = page.locator(f'[id="{place}/{name}"] dd[data-role=member]').all_text_contents()
+        assert [len(words.split(", ")) for words in lists] == list(table["n_words"])
+
+
+def test_each_published_claim_has_its_verdicts_and_names_the_data(page, awkward):
     claims = read_table(awkward["summary"]).query("kind == 'claim'")
     rows = page.locator("#verdicts tbody tr:first-child").evaluate_all(
         "rows => rows.map(row => [...row.cells].map(cell => cell.innerText.trim()))"
@@ -42,14 +61,13 @@ def test_the_first_screen_gives_each_verdict_and_names_the_data(page, awkward):
     expected = claims.groupby("claim")["verdict"].agg(list).to_dict()
     assert {claim: verdicts for claim, *verdicts in rows} == expected
     assert expected["gl- is a phonestheme"] == ["supported", "supported"]
-    overview = page.locator("#overview")
-    assert overview.bounding_box()["y"] < 100
-    for text in ("The paper used BCCWJ. This run used the corpus stories.", "english: Subword"):
-        assert text in overview.inner_text()
+    data = "The paper used BCCWJ. This run used the corpus stories."
+    assert data in page.locator("#verdicts").inner_text()
+    assert "english: Subword" in page.locator("#overview").inner_text()
     borders = page.locator("#key .verdict").evaluate_all(
         "all => all.map(each => getComputedStyle(each).borderStyle)"
     )
-    assert borders == ["solid", "solid", "dashed"]
+    assert borders == ["solid", "double", "solid", "dashed"]
 
 
 def test_sorting_goes_by_value_in_both_directions(page, units):
@@ -57,7 +75,7 @@ def test_sorting_goes_by_value_in_both_directions(page, units):
     ascending = list(units.sort_values("excess")["unit"])
     header.click()
     assert shown(page, 2) == ascending
-    assert shown(page, 4)[0].startswith("−")
+    assert shown(page, header.evaluate("each => each.parentNode.cellIndex + 1"))[0].startswith("−")
     header.click()
     assert shown(page, 2) == ascending[::-1]
 
@@ -129,9 +147,9 @@ def test_search_finds_whole_words_and_tells_members_from_labels(page, units):
     assert search(page, "–ash") == ["æʃ"]
 
 
-def test_the_filter_keeps_the_significant_rows_and_back_restores_it(page, units):
-    listing, found = page.locator(UNITS), units[units["significant"]]
-    listing.get_by_role("checkbox", name="Significant only").press("Space")
+def test_the_filter_keeps_the_supported_rows_and_back_restores_it(page, units):
+    listing, found = page.locator(UNITS), units[units["verdict"] == "supported"]
+    listing.get_by_role("checkbox", name="Supported only").press("Space")
     assert sorted(shown(page, 2)) == sorted(found["unit"]) and 0 < len(found) < len(units)
     rows = search(page, "gl-")
     assert len(rows) == 1
@@ -141,40 +159,6 @@ def test_the_filter_keeps_the_significant_rows_and_back_restores_it(page, units)
     assert listing.get_by_role("searchbox").input_value() == "gl-"
     assert listing.get_by_role("checkbox").is_checked() and shown(page, 2) == rows
     assert sorted(search(page, "")) == sorted(found["unit"])
-
-
-def test_a_reader_with_only_the_page_saves_the_exported_files(page, page_inputs):
-    root, coverage = page_inputs["exports"].parent, page.locator("[data-table=coverage]")
-    saved = {}
-    for label, path in (
-        ("CSV", "onomatopoeia/stories/coverage.csv"),
-        ("Excel", "tables.xlsx"),
-        ("LaTeX", "onomatopoeia/stories/coverage.tex"),
-    ):
-        name, saved[label] = save(page, coverage.get_by_role("link", name=label))
-        assert (name, saved[label]) == (
-            path.replace("/", "-"),
-            (root / "tables" / path).read_bytes(),
-        )
-    cells = {cell for row in csv.reader(io.StringIO(saved["CSV"].decode())) for cell in row}
-    assert "'=1+1" in cells and not any(cell.startswith("=") for cell in cells)
-    rows = (row for sheet in load_workbook(io.BytesIO(saved["Excel"])) for row in sheet.rows)
-    assert {cell.data_type for row in rows for cell in row if cell.value == "=1+1"} == {"s"}
-    for label in ("PDF", "SVG"):
-        link = page.locator("figure").last.get_by_role("link", name=label)
-        assert save(page, link)[1] == (root / link.get_attribute("href")).read_bytes()
-
-
-def test_every_table_and_figure_is_offered_and_carried(page):
-    offered = page.locator(".listing:has(table), figure").evaluate_all(
-        """all => all.map(each => [each.id, [...each.querySelectorAll("[data-file]")]
-            .map(link => link.dataset.file)
-            .filter(path => path in packed || path.endsWith(".svg"))
-            .map(path => path.split(".").pop()).join(" ")])"""
-    )
-    assert len(offered) > 80
-    for place, kinds in offered:
-        assert kinds == ("csv xlsx tex" if place else "pdf svg"), place
 
 
 def test_a_studys_methods_are_copied_in_one_piece(page, page_inputs):
@@ -195,7 +179,8 @@ def test_search_finds_a_unit_by_its_word_and_the_unit_opens(page, units):
     assert lists.count() == 0
     listing.get_by_role("button", name="-ash").click()
     unit = units[units["unit"] == "æʃ"].iloc[0]
-    assert lists.all_inner_texts() == [", ".join(unit["words"]), ", ".join(unit["labels"])]
+    words = ", ".join(unit["words"]).replace("crash", "crash ‘<i>loud</i> noise’")
+    assert [text.strip() for text in lists.all_inner_texts()] == [words, ", ".join(unit["labels"])]
     listing.get_by_role("searchbox").fill("")
     assert len(shown(page, 1)) == len(units)
 
@@ -210,21 +195,29 @@ def test_awkward_words_stay_text_and_a_word_opens_to_its_sentences(page):
 
 
 def test_nothing_scrolls_sideways_on_a_phone_and_every_figure_loads(page):
-    page.set_viewport_size({"width": 360, "height": 740})
+    page.set_viewport_size({"width": 320, "height": 740})
     page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
     page.locator("figure img").first.click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    cut_off = page.locator("#overview .verdict, #verdicts .verdict, .sides .verdict").evaluate_all(
+        "all => all.filter(each => each.getBoundingClientRect().right > 320).length"
+    )
+    assert cut_off == 0
+    frame = page.locator(f"{UNITS} .scroll")
+    frame.evaluate("each => { each.scrollLeft = 400 }")
+    first, second = (frame.locator("tbody td").nth(at).bounding_box()["x"] for at in (0, 1))
+    assert first == frame.bounding_box()["x"] and second < 0
     page.locator("nav").get_by_role("link", name="Terms").click()
     bar, heading = page.locator("nav").bounding_box(), page.locator("#terms h2").bounding_box()
     assert bar["y"] == 0 and bar["height"] <= heading["y"] < 100
     widths = page.locator("figure img").evaluate_all("all => all.map(each => each.naturalWidth)")
-    assert len(widths) == 39 and min(widths) > 600
+    assert len(widths) > 30 and min(widths) > 600
 
 
 def test_the_page_carries_a_glyph_for_each_unusual_character(report):
     text = report.read_text(encoding="utf-8")
     glyphs = set()
-    for font in re.findall(r"font/woff;base64,([^)]+)", text):
+    for font in re.findall(r"font/sfnt;base64,([^)]+)", text):
         glyphs |= set(map(chr, TTFont(io.BytesIO(base64.b64decode(font))).getBestCmap()))
     assert set("是しʃ") <= {character for character in text if not character.isascii()} <= glyphs
     assert len(glyphs) < 500

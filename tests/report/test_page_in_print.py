@@ -64,6 +64,20 @@ def test_every_row_prints_whole_to_its_last_column(page, awkward, paper):
     for reason in read_table(awkward["summary"])["reason"].dropna():
         assert squeezed(reason) in text
     units = read_table(root / "discovery/english/units.parquet")
-    for words in units.loc[units["significant"], "words"]:
-        assert squeezed(", ".join(words)) in text
+    for words in units.loc[units["verdict"] == "supported", "words"]:
+        assert squeezed(", ".join(words).replace("crash", "crash ‘<i>loud</i> noise’")) in text
     assert re.search(r"Only\d+rowsareprinted", text)
+
+
+def test_a_filtered_table_prints_its_rows_though_it_is_collapsed(page):
+    listing = page.locator('[id="phonesthemes/english/labels"]')
+    listing.locator("> summary").click()
+    listing.get_by_role("searchbox").fill("tr- centred")
+    listing.locator("> summary").click()
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    rows, note = listing.locator("tbody:visible"), listing.locator(".shortened")
+    seen = rows.count(), rows.and_(page.locator(".spare")).count(), note.is_visible()
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.emulate_media(media="null")
+    assert seen == (25, 25, False)

@@ -23,7 +23,8 @@ def words(study: Study | None) -> dict[str, str]:
 def meaning(study: Study | None, entry: ResultTable, column: str) -> str:
     """From a glossary, or else the clause of the table's declaration that names the column."""
     own = _own(study).get("columns", {}) if study else _SHARED["run"]
-    for section in (own.get(entry.name), own, _SHARED["columns"]):
+    shared = _SHARED["columns"]
+    for section in (own.get(entry.name), shared.get(entry.name), own, shared):
         # A column can have the name of a table.
         if isinstance(section, dict) and isinstance(section.get(column), str):
             return section[column]

@@ -45,14 +45,23 @@ def lookup(results: Results) -> Lookup:
     examples = results.table("examples").groupby(KEY)["form"].agg(list).to_dict()
     entries = []
     for place, row in enumerate(results.table("associations").itertuples(), start=1):
-        name = f"{row.sound} in “{row.concept}”"
-        verdict = getattr(row, "verdict", "supported" if row.finding else "no finding")
-        about = f"ratio {number(row.ratio, 2)}, adjusted {p_equals(row.p_adjusted)}"
+        name, spellings = f"{row.sound} in “{row.concept}”", [row.concept, row.sound]
         # The examples of an avoided sound are words that lack it.
         members = examples.get((row.concept, row.sound), []) if row.z > 0 else []
-        spellings = [row.concept, row.sound, f"{row.concept} {row.sound}"]
-        entries.append(Entry(name, spellings, verdict, about, "associations", place, members))
+        entries.append(
+            Entry(name, spellings, row.verdict, _about(row), "associations", place, members)
+        )
+    if "opposites" in results.paths:
+        for place, row in enumerate(results.table("opposites").itertuples(), start=1):
+            name = f"{row.sound} in “{row.concept}” against “{row.opposite}”"
+            spellings = [row.concept, row.opposite, row.sound]
+            entries.append(Entry(name, spellings, row.verdict, _about(row), "opposites", place))
     used = results.table("words")
     words = pd.DataFrame({"word": used["form"], "gloss": used["concept"]})
     words["status"] = "was tested, in " + used["list"]
     return Lookup(words, entries, "is in none of the word lists that were used")
+
+
+def _about(pair: Any) -> str:
+    repeats = f"; repeats {pair.repeats}" if pair.repeats else ""
+    return f"ratio {number(pair.ratio, 2)}, adjusted {p_equals(pair.p_adjusted)}{repeats}"

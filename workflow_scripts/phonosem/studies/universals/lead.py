@@ -21,5 +21,5 @@ def findings(associations: pd.DataFrame, examples: pd.DataFrame) -> list[Finding
             "associations",
             row.Index + 1,
         )
-        for row in associations[associations["finding"]].itertuples()
+        for row in associations[associations["verdict"] == "supported"].itertuples()
     ]
