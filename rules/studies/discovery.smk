@@ -1,7 +1,23 @@
 # Discovery: which sounds carry meaning, in any language.
 
 DISCOVERY = SETTINGS.discovery
-other_spaces = lambda w: PLAN.other_spaces(w.space, DISCOVERY.confirming())
+SELECTED = "results/discovery/{space}/selection.parquet"
+
+
+def discovery_vowels(wildcards):
+    return {"vowels": SETTINGS.spaces[wildcards.space].vowels or DISCOVERY.vowels}
+
+
+def parts_of(name):
+    """The spaces whose vectors a space holds: itself, or those that it combines."""
+    combined = SETTINGS.spaces[name].combine
+    return set().union(*map(parts_of, combined)) if combined else {name}
+
+
+def other_spaces(wildcards):
+    """The spaces that can confirm a space's findings. One that shares a part with it cannot."""
+    others = PLAN.other_spaces(wildcards.space, DISCOVERY.confirming())
+    return [name for name in others if parts_of(name).isdisjoint(parts_of(wildcards.space))]
 
 
 use rule step as select_words with:
@@ -11,34 +27,31 @@ use rule step as select_words with:
         roots=ROOTS,
         step=step(
             "lexicon.selection:select_words",
-            SOURCE,
-            DISCOVERY,
-            VOWELS,
+            without(SOURCE, "vowels"),
+            without(DISCOVERY, "vowels"),
+            discovery_vowels,
+            {"least": 30},
             shared="discovery.selection",
         ),
     output:
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         dropped="results/discovery/{space}/dropped/words.parquet",
 
 
 use rule step as list_units with:
     input:
-        selection="results/discovery/{space}/selection.parquet",
-        step=step(
-            "studies.discovery.units:list_units",
-            DISCOVERY,
-            lambda w: {"syllables": DISCOVERY.syllables_in(SETTINGS.spaces[w.space])},
-        ),
+        selection=SELECTED,
+        step=step("studies.discovery.units:list_units", DISCOVERY),
     output:
         table="results/discovery/{space}/work/units.parquet",
-        untested="results/discovery/{space}/untested.parquet",
+        untested="results/discovery/{space}/work/untested.parquet",
         dropped="results/discovery/{space}/dropped/units.parquet",
 
 
 use rule step as permute_units with:
     input:
         vectors=VECTORS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         units="results/discovery/{space}/work/units.parquet",
         step=step("studies.discovery.calibrated:permute_units", DISCOVERY),
     output:
@@ -52,39 +65,57 @@ use rule step as permute_units with:
         runtime=scaled(10, units=SETTINGS.permutations / 200),
 
 
+use rule step as face_rivals with:
+    input:
+        vectors=VECTORS,
+        selection=SELECTED,
+        links=[],
+        units="results/discovery/{space}/work/units.parquet",
+        tests="results/discovery/{space}/work/tests.parquet",
+        step=step("studies.discovery.rivals:face_rivals", DISCOVERY),
+    output:
+        table="results/discovery/{space}/work/rivals.parquet",
+    resources:
+        mem_mb=scaled(1000, selection=300),
+        runtime=scaled(10),
+
+
 use rule step as retest_units with:
     input:
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         units="results/discovery/{space}/work/units.parquet",
         tests="results/discovery/{space}/work/tests.parquet",
         vectors=lambda w: expand(VECTORS, space=other_spaces(w)),
         lexicons=lambda w: expand(LEXICON, space=other_spaces(w)),
         step=step(
             "studies.discovery.elsewhere:retest_units",
-            DISCOVERY,
+            without(DISCOVERY, "spaces"),
             lambda w: {"spaces": other_spaces(w)},
         ),
     output:
         table="results/discovery/{space}/work/elsewhere.parquet",
+    resources:
+        mem_mb=scaled(700 + SETTINGS.permutations / 400, selection=300),
+        runtime=scaled(10 + SETTINGS.permutations / 20_000),
 
 
 use rule step as label_units with:
     input:
         vectors=VECTORS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         units="results/discovery/{space}/work/units.parquet",
         step=step("studies.discovery.labels:label_units", DISCOVERY, shared="discovery.labels"),
     output:
         table="results/discovery/{space}/work/labels.parquet",
     wildcard_constraints:
-        space=PLAN.named("spaces", lambda each: not each.glosses),
+        space=PLAN.named("spaces", lambda each: not each.is_dictionary),
 
 
 use rule step as label_by_glosses with:
     input:
         vectors=VECTORS,
         terms=TERMS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         units="results/discovery/{space}/work/units.parquet",
         step=step("studies.discovery.labels:label_by_glosses", DISCOVERY, shared="discovery.labels"),
     output:
@@ -96,22 +127,33 @@ use rule step as label_by_glosses with:
 use rule step as flip_pairs with:
     input:
         vectors=VECTORS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         step=step("studies.discovery.contrasts:flip_pairs", DISCOVERY),
     output:
         tests="results/discovery/{space}/work/shifts.parquet",
         pairs="results/discovery/{space}/pairs.parquet",
         dropped="results/discovery/{space}/dropped/contrasts.parquet",
     resources:
-        mem_mb=scaled(700, selection=300),
+        mem_mb=scaled(700 + SETTINGS.permutations / 400, selection=300),
         runtime=scaled(10 + SETTINGS.permutations / 20_000),
+
+
+use rule face_rivals as face_contrast_rivals with:
+    input:
+        vectors=VECTORS,
+        selection=SELECTED,
+        links=[],
+        tests="results/discovery/{space}/work/shifts.parquet",
+        step=step("studies.discovery.rivals:face_contrast_rivals", DISCOVERY),
+    output:
+        table="results/discovery/{space}/work/contrast_rivals.parquet",
 
 
 use rule step as label_contrasts with:
     input:
         vectors=VECTORS,
         terms=of_dictionary(TERMS),
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         tests="results/discovery/{space}/work/shifts.parquet",
         pairs="results/discovery/{space}/pairs.parquet",
         step=step("studies.discovery.labels:label_contrasts", DISCOVERY),
@@ -119,15 +161,29 @@ use rule step as label_contrasts with:
         table="results/discovery/{space}/work/contrasts.parquet",
 
 
+use rule step as report_contrasts with:
+    input:
+        tests="results/discovery/{space}/work/contrasts.parquet",
+        rivals="results/discovery/{space}/work/contrast_rivals.parquet",
+        step=step("studies.discovery.findings:report_contrasts", DISCOVERY),
+    output:
+        table="results/discovery/{space}/contrasts.parquet",
+    localrule: True
+
+
 use rule step as report_units with:
     input:
         tests="results/discovery/{space}/work/tests.parquet",
+        rivals="results/discovery/{space}/work/rivals.parquet",
+        untested="results/discovery/{space}/work/untested.parquet",
         labels="results/discovery/{space}/work/labels.parquet",
         elsewhere="results/discovery/{space}/work/elsewhere.parquet",
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         step=step("studies.discovery.findings:report_units", DISCOVERY),
     output:
         units="results/discovery/{space}/units.parquet",
+        rivals="results/discovery/{space}/rivals.parquet",
+        untested="results/discovery/{space}/untested.parquet",
         confirmations="results/discovery/{space}/confirmations.parquet",
         stimuli="results/discovery/{space}/stimuli.parquet",
         balance="results/discovery/{space}/balance.parquet",
@@ -137,7 +193,7 @@ use rule step as report_units with:
 use rule step as correlate_distances with:
     input:
         vectors=VECTORS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         step=step("studies.discovery.systematicity:correlate_distances", DISCOVERY),
     output:
         tests="results/discovery/{space}/work/mantel.parquet",
@@ -145,21 +201,27 @@ use rule step as correlate_distances with:
     threads: 2
     resources:
         mem_mb=scaled(700 + DISCOVERY.mantel_words**2 / 40_000),
-        runtime=scaled(10 + SETTINGS.permutations * DISCOVERY.mantel_words**2 / 2e10),
+        runtime=scaled(10),
 
 
 use rule step as discovery_claims with:
     input:
         units="results/discovery/{space}/units.parquet",
         untested="results/discovery/{space}/untested.parquet",
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         mantel="results/discovery/{space}/mantel.parquet",
         contrasts="results/discovery/{space}/contrasts.parquet",
+        power="results/discovery/{space}/power.parquet",
         unglossed=of_dictionary(UNGLOSSED),
-        step=step("studies.discovery.claims:state_claims", SOURCE),
+        fields=of_users_dictionary(FIELDS),
+        step=step("studies.discovery.claims:state_claims", SOURCE, DISCOVERY),
     output:
         **PLAN.verdicts("discovery"),
+        used_fields="results/discovery/{space}/fields.parquet",
     localrule: True
+
+
+include: "discovery_experiment.smk"
 
 
 # For the target `calibration`.
@@ -168,7 +230,7 @@ use rule step as discovery_claims with:
 use rule step as try_discovery_tests with:
     input:
         vectors=VECTORS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         units="results/discovery/{space}/work/units.parquet",
         step=step("studies.discovery.placebos:try_discovery_tests", TRYING, DISCOVERY),
     output:
@@ -180,7 +242,7 @@ use rule step as try_discovery_tests with:
 use rule step as try_contrast_tests with:
     input:
         vectors=VECTORS,
-        selection="results/discovery/{space}/selection.parquet",
+        selection=SELECTED,
         step=step("studies.discovery.contrast_placebos:try_contrast_tests", TRYING, DISCOVERY),
     output:
         trials="results/discovery/{space}/calibration/contrasts.parquet",

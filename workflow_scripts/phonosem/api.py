@@ -1,7 +1,7 @@
-"""The workflow's test and labels, for a notebook. docs/api.md shows how to use them."""
+"""The workflow's tests and labels, for a notebook. docs/api.md shows how to use them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,37 +11,54 @@ import pandas as pd
 
 from phonosem.errors import UserError
 from phonosem.languages import fold
+from phonosem.lexicon.entries import list_words
 from phonosem.lexicon.matching import like_with_like, matched_strata
 from phonosem.lexicon.meanings import label_words, nearest_labels, read_meanings
-from phonosem.lexicon.roots import find_roots
-from phonosem.lexicon.selection import select_words
+from phonosem.lexicon.route import analyse_words
 from phonosem.lexicon.word_forms import bearing
-from phonosem.lexicon.words import list_words
-from phonosem.settings.data import SPACES
+from phonosem.settings.data import SPACES, SpaceSettings
 from phonosem.settings.loading import call, load_settings
 from phonosem.sounds.units import Unit
 from phonosem.spaces.packaged import load_packaged
 from phonosem.spaces.vector_files import load_file
 from phonosem.stats.cohesion import Cohesion
+from phonosem.stats.inference import with_significance
 from phonosem.stats.searches import judged
 from phonosem.stats.stepdown import step_down
 from phonosem.stats.strata import around
-from phonosem.stats.vectors import centre
+from phonosem.stats.vectors import centre, without_common_direction
+from phonosem.studies.discovery.findings import give_verdicts
+from phonosem.studies.discovery.rivals import Rivals, with_keys
+from phonosem.studies.discovery.suspects import Suspects
 from phonosem.studies.ratings.notebook import RatingTests, compare_ratings
+from phonosem.studies.verdicts import SMALLEST_EFFECT
 from phonosem.tables.parquet import write_table
 
 __all__ = ["GroupTest", "RatingTests", "Space", "Unit", "compare_ratings", "load_space"]
 
 MIN_WORDS = 3
+# A shorter word stands inside too many others by chance.
+LEAST_PART = 4
 SHOWN = ["word", "zipf", "length", "pos", "kind", "lemma", "root", "family", "word_class", "reason"]
 Words = Iterable[str]
 
 
 @dataclass(frozen=True)
 class GroupTest:
-    """`words` run from most to least typical; `missing` are those that the lexicon lacks.
+    """The test of one list of words.
 
-    `relatives` are the words that are of one family with a word listed before them.
+    Attributes
+    ----------
+    cohesion : the mean cosine among the words.
+    excess, ci_low, ci_high : how far that is above matched words, with its 95% interval.
+    z, p : from the permutations. p is one-sided.
+    words : from the most typical to the least.
+    missing : the words that the lexicon lacks, which were left out.
+    relatives : the words that are of one family with a word listed before them.
+    d, d_low, d_high : the excess and its interval, in standard deviations of all cosines.
+    detectable : the d that this test would find four times in five.
+    verdict : supported, explained, not supported or not enough data.
+    explained_by : if it is explained, by what.
     """
 
     cohesion: float
@@ -53,42 +70,86 @@ class GroupTest:
     words: list[str]
     missing: list[str]
     relatives: list[str]
+    d: float
+    d_low: float
+    d_high: float
+    detectable: float
+    verdict: str
+    explained_by: str
+
+
+@dataclass(frozen=True)
+class _Group:
+    """The `rows` of a list's or a `unit`'s words in the lexicon, and the words that it lacks."""
+
+    rows: np.ndarray
+    missing: list[str]
+    unit: Unit | None = None
 
 
 class Space:
-    """A lexicon (`words`) with its centred unit `vectors`. A lemma's vector pools its forms."""
+    """The words of a language with their vectors, as `load_space` gives them.
 
-    def __init__(self, selection: pd.DataFrame, vectors: np.ndarray) -> None:
-        self._selection, self._language = selection, selection["language"].iloc[0]
-        self.words, self.vectors = selection[SHOWN], centre(vectors)
-        self._positions = {word: position for position, word in enumerate(selection["word"])}
+    Attributes
+    ----------
+    words : a table of the lexicon. `reason` is empty for the words that discovery would test.
+    vectors : a centred vector of length 1 for each word. A lemma's includes its forms.
+    """
+
+    def __init__(self, selection: pd.DataFrame, links: pd.DataFrame, vectors: np.ndarray) -> None:
+        self.words = selection[SHOWN]
+        self.vectors = centre(without_common_direction(vectors))
+        self._selection, self._links = selection, links
+        self._language = selection["language"].iloc[0]
+        self._rows = {word: row for row, word in enumerate(selection["word"])}
 
     def cohesion(
         self,
         words: Words,
         *,
         pool: Words | None = None,
+        alpha: float = 0.05,
+        smallest_effect: float = SMALLEST_EFFECT,
         permutations: int = 9999,
         block: int = 10,
         seed: int = 1,
     ) -> GroupTest:
-        """Are `words` more alike than other words of their kind, class, length and frequency?
+        """Test whether some words are more alike in meaning than matched words are.
 
-        With a `pool`, the other words are taken from that alone.
+        Their mean cosine is compared with that of words of the same kind, class, length and
+        frequency. If it is significantly higher, other explanations than sound are tried.
+
+        Parameters
+        ----------
+        words : at least three words of the lexicon, as a list or parted by spaces.
+        pool : the set that they were chosen from. If given, only its words are matched with them.
+        alpha : the level of significance.
+        smallest_effect : the d that the interval must rule out, for "not supported".
+        permutations : how often the vectors are shuffled among matched words.
+        block : how many neighbours in frequency are matched with each other.
+        seed : of the shuffles.
+
+        Returns
+        -------
+        A `GroupTest`.
+
+        Reference: Phipson & Smyth (2010), for the permutation p-value.
         """
-        group, missing = self._find(words, MIN_WORDS)
-        near, strata, members = around(self._strata([group], pool, block, seed), group)
-        test = Cohesion(self.vectors[near], strata)
-        row = test.test([members], permutations, seed).table.iloc[0]
-        typical = self.words["word"].iloc[group[np.argsort(-test.word_excess(members))]]
-        own = self.words.iloc[group]
-        return GroupTest(
-            float(row["observed"]),
-            **{name: float(row[name]) for name in ("excess", "ci_low", "ci_high", "z", "p")},
-            words=list(typical),
-            missing=missing,
-            relatives=list(own.loc[own["family"].duplicated(), "word"]),
-        )
+        group = self._find(words, MIN_WORDS)
+        strata = self._strata([group.rows], self._pool(pool), block, seed)
+        near, near_strata, members = around(strata, group.rows)
+        cohesion = Cohesion(self.vectors[near], near_strata)
+        tests = with_significance(cohesion.test([members], permutations, seed).table, alpha)
+        tests = self._judge(tests.assign(group=""), [group], strata, alpha, smallest_effect)
+
+        listed = self.words.iloc[group.rows]
+        result = tests.iloc[0].to_dict() | {
+            "cohesion": float(tests["observed"].iloc[0]),
+            "words": list(listed["word"].iloc[np.argsort(-cohesion.word_excess(members))]),
+            "missing": group.missing,
+            "relatives": list(listed.loc[listed["family"].duplicated(), "word"]),
+        }
+        return GroupTest(**{field.name: result[field.name] for field in fields(GroupTest)})
 
     def test(
         self,
@@ -96,83 +157,165 @@ class Space:
         *,
         pool: Words | None = None,
         alpha: float = 0.05,
+        smallest_effect: float = SMALLEST_EFFECT,
         permutations: int = 9999,
         block: int = 10,
         seed: int = 1,
     ) -> pd.DataFrame:
-        """Test named lists, or units such as gl-, with one adjustment for all. A row each."""
-        pool = None if pool is None else self.words["word"].iloc[self._find(pool, MIN_WORDS)[0]]
-        if isinstance(groups, Mapping):
-            found = {name: self._find(words, 0) for name, words in groups.items()}
-        else:
-            units = [groups] if isinstance(groups, str | Unit) else groups
-            found = {str(unit): (self._bearers(unit, pool), []) for unit in units}
-        members = [group if len(group) >= MIN_WORDS else group[:0] for group, _ in found.values()]
+        """Test several lists or units as `cohesion` does, with one adjustment for all.
+
+        They are tested from the strongest down, each beyond what the stronger ones explain.
+
+        Parameters
+        ----------
+        groups : a dictionary of named lists of words, or a list of units such as "gl-". A unit's
+            words are those that discovery would test, or those of the `pool`.
+        alpha : the chance that any group passes, if none has an effect.
+        pool, smallest_effect, permutations, block, seed : as in `cohesion`.
+
+        Returns
+        -------
+        A row for each `group`, with its `verdict`, `explained_by`, `detectable` and the other
+        columns of a test; its `words` and those `missing`; and the `reason` if it was not tested.
+
+        Reference: Westfall & Young (1993), for the adjustment.
+        """
+        pooled = self._pool(pool)
+        found = self._groups(groups, pooled)
+        members = [
+            group.rows if len(group.rows) >= MIN_WORDS else group.rows[:0]
+            for group in found.values()
+        ]
         if not any(map(len, members)):
             raise UserError(f"No list or unit has {MIN_WORDS} words that can be tested.")
-        everyone = np.unique(np.concatenate(members))
-        near, strata, _ = around(self._strata(members, pool, block, seed), everyone)
-        cohesion = Cohesion(self.vectors[near], strata)
-        places = {name: np.searchsorted(near, g) for name, g in zip(found, members, strict=True)}
-        tested = step_down(cohesion, places, permutations, seed)
-        table = pd.DataFrame({"group": list(found), "n_words": [len(g) for g, _ in found.values()]})
-        return judged(table.join(tested.table), alpha).assign(
-            reason=["" if len(group) else f"under {MIN_WORDS} words" for group in members],
-            words=[list(self.words["word"].iloc[group]) for group, _ in found.values()],
-            missing=[missing for _, missing in found.values()],
+        strata = self._strata(members, pooled, block, seed)
+        near, near_strata, _ = around(strata, np.concatenate(members))
+        places = {name: near.searchsorted(rows) for name, rows in zip(found, members, strict=True)}
+        tested = step_down(Cohesion(self.vectors[near], near_strata), places, permutations, seed)
+
+        sizes = [len(group.rows) for group in found.values()]
+        tests = pd.DataFrame({"group": list(found), "n_words": sizes}).join(tested.table)
+        tests = judged(tests, alpha)
+        return self._judge(tests, list(found.values()), strata, alpha, smallest_effect).assign(
+            reason=["" if len(rows) else f"under {MIN_WORDS} words" for rows in members],
+            words=[list(self.words["word"].iloc[group.rows]) for group in found.values()],
+            missing=[group.missing for group in found.values()],
         )
 
     def labels(self, words: Words, count: int = 10, *, min_zipf: float = 2) -> list[str]:
-        """The nearest ordinary words to the group's centre that hold none of its words."""
-        group, _ = self._find(words, 1)
-        own = self.words.iloc[group]
-        # glow rules out afterglow. Very short words rule out only their families.
-        parts = [word for word in own["word"] if len(word) > 3]
-        barred = np.array([any(part in word for part in parts) for word in self.words["word"]])
-        barred |= self.words["family"].isin(own["family"]) | ~label_words(self._selection, min_zipf)
-        return list(self.words["word"].iloc[nearest_labels(self.vectors, group, barred, count)])
+        """Suggest what some words have in common, by the words nearest to their centre.
+
+        A label is an ordinary, simple word. It is no relative of the words and holds none of
+        them, so glow rules out afterglow.
+
+        Parameters
+        ----------
+        words : one word of the lexicon or more.
+        count : how many labels to give.
+        min_zipf : the least frequency of a label, on the Zipf scale.
+
+        Returns
+        -------
+        The labels, nearest first.
+
+        Reference: Abramova & Fernández (2016), who label phonesthemes in this way.
+        """
+        rows = self._find(words, 1).rows
+        listed = self.words.iloc[rows]
+        parts = [word for word in listed["word"] if len(word) >= LEAST_PART]
+        holds_one = np.array([any(part in word for part in parts) for word in self.words["word"]])
+        related = self.words["family"].isin(listed["family"])
+        barred = holds_one | related | ~label_words(self._selection, min_zipf)
+        return list(self.words["word"].iloc[nearest_labels(self.vectors, rows, barred, count)])
+
+    def _judge(
+        self,
+        tests: pd.DataFrame,
+        groups: list[_Group],
+        strata: np.ndarray,
+        alpha: float,
+        smallest_effect: float,
+    ) -> pd.DataFrame:
+        """Let each significant group face its rivals, and give every group its verdict."""
+        significant = np.flatnonzero(tests["significant"] & (tests["excess"] > 0))
+        weighed = {}
+        if len(significant):
+            # What is usual is measured on the tested words, and on those matched with the groups.
+            tested = np.flatnonzero((self.words["reason"] == "") & (strata >= 0))
+            members = [groups[row].rows for row in significant]
+            near, near_strata, _ = around(strata, np.concatenate([tested, *members]))
+            suspects = Suspects(self._selection.iloc[near], self._selection, self._links)
+            rivals = Rivals(suspects, Cohesion(self.vectors[near], near_strata))
+            for row, rows in zip(significant, members, strict=True):
+                places = near.searchsorted(rows)
+                weighed[row] = rivals.of_group(places, groups[row].unit, tests.iloc[row])
+        shares = with_keys(weighed, tests[["group"]])
+        names = tests["group"] if "repeats" in tests else None
+        return give_verdicts(tests, shares, ["group"], alpha, smallest_effect, names)
+
+    def _pool(self, words: Words | None) -> np.ndarray | None:
+        return None if words is None else self._find(words, MIN_WORDS).rows
 
     def _strata(
-        self, groups: list[np.ndarray], pool: Words | None, block: int, seed: int
+        self, groups: list[np.ndarray], pool: np.ndarray | None, block: int, seed: int
     ) -> np.ndarray:
+        """Each word's block of matched words, or -1 if it is outside the pool and the groups."""
         if pool is None:
             return like_with_like(self._selection, block, seed)
-        rows = np.unique(np.concatenate([self._find(pool, MIN_WORDS)[0], *groups]))
+        rows = np.unique(np.concatenate([pool, *groups]))
         strata = np.full(len(self.words), -1)
         strata[rows] = matched_strata(self._selection.iloc[rows], block, seed)
         return strata
 
-    def _bearers(self, unit: str | Unit, pool: Words | None) -> np.ndarray:
-        """The words of the pool that bear it, or else those that discovery would test."""
-        unit = Unit.parse(unit, self._language) if isinstance(unit, str) else unit
-        tested = self.words["reason"] == "" if pool is None else self.words["word"].isin(pool)
-        rows = np.flatnonzero(tested)
-        return rows[bearing([unit], self._selection.iloc[rows], stems_only=pool is None)[unit]]
+    def _groups(
+        self, groups: Mapping[str, Words] | Iterable[str | Unit], pool: np.ndarray | None
+    ) -> dict[str, _Group]:
+        if isinstance(groups, Mapping):
+            return {name: self._find(words, 0) for name, words in groups.items()}
+        units = [groups] if isinstance(groups, str | Unit) else groups
+        return {str(unit): self._bearers(unit, pool) for unit in units}
 
-    def _find(self, words: Words, least: int) -> tuple[np.ndarray, list[str]]:
+    def _bearers(self, unit: str | Unit, pool: np.ndarray | None) -> _Group:
+        """The words of the pool that bear a unit, or else those that discovery would test."""
+        unit = Unit.parse(unit, self._language) if isinstance(unit, str) else unit
+        rows = np.flatnonzero(self.words["reason"] == "") if pool is None else np.sort(pool)
+        places = bearing([unit], self._selection.iloc[rows], stems_only=pool is None)[unit]
+        return _Group(rows[places], [], unit)
+
+    def _find(self, words: Words, least: int) -> _Group:
+        """Look words up, however they are cased. At least so many must be known."""
         listed = words.split() if isinstance(words, str) else words
         typed = dict.fromkeys(fold(word.strip(), self._language) for word in listed)
-        missing = [word for word in typed if word not in self._positions]
-        group = np.array([self._positions[w] for w in typed if w in self._positions], dtype=int)
-        if len(group) < least:
+        missing = [word for word in typed if word not in self._rows]
+        rows = np.array([self._rows[word] for word in typed if word in self._rows], dtype=int)
+        if len(rows) < least:
             raise UserError(
-                f"{len(group)} of the words are in the lexicon, and {least} must be. "
+                f"{len(rows)} of the words are in the lexicon, and {least} must be. "
                 f"Missing: {', '.join(missing) or 'none'}"
             )
-        return group, missing
+        return _Group(rows, missing)
 
 
 def load_space(
     source: str | Path, *, wordnet: Path | None = None, allow_subwords: bool = False, **keys: Any
 ) -> Space:
-    """Load a built-in space by name, a vector file, or a run's vectors.parquet.
+    """Load word vectors, and analyse their words as the workflow does.
 
-    `keys` are those of a space in the config; a file needs `language` and `subwords`.
+    Parameters
+    ----------
+    source : the name of a built-in space of vectors, a vector file, or a run's vectors.parquet.
+    wordnet : a folder with WordNet's files, in place of the download.
+    allow_subwords : whether to accept vectors that were built from character n-grams.
+    keys : those of a space in the config. A file needs `language` and `subwords`.
+
+    Returns
+    -------
+    A `Space`.
     """
     built_in = isinstance(source, str) and source in SPACES
     name = str(source) if built_in else "given"
-    config = {"spaces": {name: keys if built_in else keys | {"path": source}}, "wordnet": wordnet}
-    settings = load_settings(config)
+    entry = keys if built_in else keys | {"path": source}
+    settings = load_settings({"spaces": {name: entry}, "wordnet": wordnet})
     space = settings.spaces[name]
     if space.subwords and not allow_subwords:
         raise UserError(
@@ -180,11 +323,23 @@ def load_space(
             "Train a space from a corpus instead, or insist with allow_subwords=True."
         )
     with TemporaryDirectory() as folder:
-        table = space.path if space.path and space.path.suffix == ".parquet" else None
-        if not table:
-            loaded = call(load_file if space.path else load_packaged, space, name=name)
-            write_table(table := Path(folder, "vectors.parquet"), loaded["vectors"])
-        known: dict[str, Any] = {"vectors": table, "wordnet": settings.wordnet, "least": 0}
-        for step in (list_words, find_roots, select_words):
-            known |= call(step, space, known)
-        return Space(known["selection"], read_meanings(table, known["selection"]))
+        vectors = _as_parquet(space, name, Path(folder))
+        given = dict(space) | {"vectors": vectors, "wordnet": settings.wordnet, "least": 0}
+        tables = analyse_words(lexicon=call(list_words, given)["lexicon"], **given)
+        selection = tables["selection"]
+        return Space(selection, tables.get("links"), read_meanings(vectors, selection))
+
+
+def _as_parquet(space: SpaceSettings, name: str, folder: Path) -> Path:
+    """The table of a space's vectors. If it has none yet, one is written in the folder."""
+    if space.path and space.path.suffix == ".parquet":
+        return space.path
+    if not space.path and space.made_from():
+        raise UserError(
+            f"{name} is made by the workflow. Run that, and load its "
+            f"results/spaces/{name}/vectors.parquet."
+        )
+    loaded = call(load_file if space.path else load_packaged, space, name=name)
+    path = folder / "vectors.parquet"
+    write_table(path, loaded["vectors"])
+    return path

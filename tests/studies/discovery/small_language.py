@@ -1,13 +1,18 @@
 """A made-up language with one planted unit, and discovery's steps on it."""
 
-import numpy as np
+from inspect import signature
 
-from phonosem.lexicon.selection import select_words
+import numpy as np
+import pandas as pd
+
+from phonosem.lexicon.selection import USUAL_SELECTION, select_words
 from phonosem.studies.discovery.calibrated import permute_units
 from phonosem.studies.discovery.claims import state_claims
+from phonosem.studies.discovery.contrasts import flip_pairs
 from phonosem.studies.discovery.elsewhere import retest_units
-from phonosem.studies.discovery.findings import report_units
-from phonosem.studies.discovery.labels import label_units
+from phonosem.studies.discovery.findings import report_contrasts, report_units
+from phonosem.studies.discovery.labels import label_contrasts, label_units
+from phonosem.studies.discovery.rivals import face_contrast_rivals, face_rivals
 from phonosem.studies.discovery.systematicity import correlate_distances
 from phonosem.studies.discovery.units import list_units
 from phonosem.studies.flagging import flag
@@ -27,7 +32,7 @@ WORDS = [*spell("gl str b m̃ m k p t", "a ai ą̃ o", "mp t n"), "null", "nan",
 GL = list(range(12))
 VECTORS = planted(len(WORDS), [[*GL, WORDS.index("null")]])
 ZIPF = np.random.default_rng(1).uniform(3, 6, len(WORDS)).round(1)
-SELECTING = {
+SELECTING = USUAL_SELECTION | {
     "language": "qaa",
     "pronunciations": None,
     "symbols": "auto",
@@ -39,7 +44,12 @@ SELECTING = {
     "pattern": None,
 }
 LISTING = {"initial": [2], "final": [2], "onsets": True, "rimes": True, "symbols": "auto"}
-LISTING |= {"units": None, "min_words": 6}
+LISTING |= {"units": None, "min_words": 6, "syllables": "auto"}
+NO_LINKS = pd.DataFrame({"word": [], "relative": [], "probability": []})
+SETTINGS = {"centre": True, "whiten": False, "threads": 1, "min_zipf": 2, "labels": 3, "stimuli": 5}
+SETTINGS |= {"smallest_effect": 0.2, "mantel_words": 999, "spaces": [], "lexicons": []}
+SETTINGS |= {"links": NO_LINKS, "terms": None, "unglossed": None, "fields": None}
+SETTINGS |= {"power": pd.DataFrame({"unit": [], "note": [], "n_pairs": []})}
 
 
 def select(folder, vectors=VECTORS, **changes):
@@ -59,32 +69,38 @@ def units_of(selected, **changes):
 
 
 def discover(folder, vectors, roots=None, **changes):
-    selection = select(folder, vectors, roots=all_roots(WORDS) if roots is None else roots)[
-        "selection"
-    ]
-    shared = {"vectors": folder / "v.parquet", "selection": selection}
-    testing = {"centre": True, "whiten": False} | PERMUTING
-    results = step(list_units, selection=selection, **LISTING | changes)
-    units = results["table"]
-    results |= step(permute_units, **shared, units=units, **testing)
-    labels = step(label_units, **shared, units=units, min_zipf=2, labels=3)["table"]
+    """The tables of all steps. `changes` are settings of the units."""
+    selection = select(folder, vectors, roots=all_roots(WORDS) if roots is None else roots)
     # One other space has the effect, with its words in another order, and one has none.
     others = {"again": planted(len(WORDS), [GL], seed=5), "plain": planted(len(WORDS), [], seed=6)}
-    elsewhere = step(
-        retest_units,
-        selection=selection,
-        units=units,
-        tests=results["tests"],
-        spaces=list(others),
-        vectors=[
-            write_space(folder / name, WORDS[::-1], own[::-1]) for name, own in others.items()
-        ],
-        lexicons=[lexicon_of(WORDS[::-1])] * 2,
-        **testing,
+    paths = {name: write_space(folder / name, WORDS[::-1], v[::-1]) for name, v in others.items()}
+    settings = {"spaces": list(paths), "lexicons": [lexicon_of(WORDS[::-1])] * 2} | changes
+    return run_study(folder / "v.parquet", selection["selection"], [*paths.values()], **settings)
+
+
+def run_study(vectors, selection, other_vectors=(), **changes):
+    """Run the steps in the workflow's order, each on what it names of the tables and settings."""
+    known = LISTING | PERMUTING | NAMING | SETTINGS | changes
+    known |= {"vectors": vectors, "selection": selection}
+
+    def run(function, **inputs):
+        given = known | inputs
+        return step(function, **{name: given[name] for name in signature(function).parameters})
+
+    listed = run(list_units)
+    known |= {"units": listed["table"], "untested": listed["untested"]}
+    known |= run(permute_units)
+    known |= run(
+        report_units,
+        rivals=run(face_rivals)["table"],
+        labels=run(label_units)["table"],
+        elsewhere=run(retest_units, vectors=other_vectors)["table"],
+    )
+    flipped = run(flip_pairs)
+    known["contrasts"] = run(
+        report_contrasts,
+        tests=run(label_contrasts, **flipped)["table"],
+        rivals=run(face_contrast_rivals, **flipped)["table"],
     )["table"]
-    inputs = {"tests": results["tests"], "labels": labels, "elsewhere": elsewhere}
-    results |= step(report_units, **inputs, selection=selection, alpha=0.05, stimuli=5)
-    mantel = step(correlate_distances, **shared, mantel_words=999, **testing)
-    results["mantel"] = step(flag, tests=mantel["tests"], alpha=0.05)["table"]
-    inputs = {name: results[name] for name in ("units", "untested", "mantel")}
-    return results | step(state_claims, **inputs, selection=selection, **NAMING)
+    known["mantel"] = run(flag, tests=run(correlate_distances)["tests"])["table"]
+    return known | run(state_claims)

@@ -55,7 +55,7 @@ def test_a_noun_with_a_capital_and_a_plural_is_a_stimulus(tmp_path):
         roots.loc[WORDS.index(form), ["lemma", "base", "process"]] = lemma, lemma, "inflection"
     found = pd.DataFrame({"unit": ["gl"], "position": "initial", "words": [WORDS[:12]]})
     found = found.assign(spelling="gl-", notation="gl-")
-    stimuli = choose_stimuli(found, select(tmp_path, roots=roots)["selection"], 5)["stimuli"]
+    stimuli = choose_stimuli(found, found, select(tmp_path, roots=roots)["selection"], 5)["stimuli"]
     assert set(stimuli["word"]) == set(forms.values())
 
 
@@ -174,7 +174,16 @@ def test_matching_is_optimal_not_greedy():
 def test_no_significant_unit(tmp_path):
     results = discover(tmp_path, planted(len(WORDS), []))
     assert results["stimuli"].empty and results["balance"].empty
-    assert list(results["claims"]["verdict"]) == ["not supported"] * 2
+    assert results["claims"]["verdict"][0] == "not enough data"
+    assert set(results["units"]["verdict"]) == {"not supported", "not enough data"}
+    assert "Four times in five, this run would find" in results["findings"]
+    assert results["claims"].set_index("evidence")["verdict"].isna()["mantel"]
+
+
+def test_a_null_result_is_not_supported_only_if_it_rules_out_the_smallest_effect(tmp_path):
+    results = discover(tmp_path, planted(len(WORDS), []), smallest_effect=5, min_words=10)
+    assert results["claims"]["verdict"][0] == "not supported"
+    assert set(results["units"]["verdict"]) == {"not supported"}
 
 
 def test_a_unit_that_every_word_bears_cannot_be_tested(tmp_path, monkeypatch):

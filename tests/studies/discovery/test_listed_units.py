@@ -71,7 +71,7 @@ def test_an_end_that_every_other_form_drops_is_no_rime(tmp_path):
     roots = all_roots(words).assign(base=[*plain, *forms.values()])
     roots["process"] = plain + ["inflection"] * 14
     given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
-    selection = step(select_words, **given, roots=roots, **SELECTING, least=0)["selection"]
+    selection = step(select_words, **given, roots=roots, **SELECTING | {"least": 0})["selection"]
     listed = step(list_units, selection=selection, **LISTING)
     assert list(listed["table"]["spelling"]) == ["-ok"]
     assert listed["untested"].set_index("spelling")["reason"]["-ść"].startswith("mostly an ending")
@@ -103,7 +103,7 @@ def test_a_users_units_over_letters_and_sounds(tmp_path, wikipron):
     [
         ("gl", "line 2: .*needs one position"),
         ("/gl/-", "is of sounds"),
-        ("zz-", "zz- no tested word"),
+        ("zz-", "zz-: no tested word"),
     ],
 )
 def test_bad_units_are_refused(tmp_path, typed, message):

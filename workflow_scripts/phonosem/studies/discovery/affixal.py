@@ -2,101 +2,135 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 from anyascii import anyascii
 
 from phonosem.lexicon.processes import INFLECTION
 from phonosem.lexicon.selection import tested_words
-from phonosem.lexicon.shapes import SHORT_STEM
 from phonosem.lexicon.word_forms import forms_of
 from phonosem.sounds.form import Form
 from phonosem.sounds.units import Unit, bearers
 
-# A start is a prefix if this share of the lemmas with it has one. Few show theirs beyond doubt.
-# A longer one is mostly the first word of a compound.
-PREFIXED_SHARE, SHORT_PREFIX = 0.3, 3
+# Of the lemmas that begin or end in some way, few show an affix there beyond doubt. From the first
+# share on, the others may have it too. From the second on, the unit is not even tested.
+USUAL_SHARE, PREFIXED_SHARE = 0.15, 0.3
+LEAST_AFFIXED = 5
+# A longer prefix is mostly the first word of a compound.
+SHORT_PREFIX = 3
+# Where vowels are not written, a stem of so many letters is taken for one syllable.
+SHORT_STEM = 3
 # Shares of all lemmas.
 COMMON_ENDING, KNOWN_ENDING = 0.01, 0.002
-Found = dict[Unit, tuple[str, list[int]]]
+Symbols = tuple[str, ...]
+
+
+def bare_roots(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -> list[bool]:
+    """Which tested stems surely end where their root does. Only those bear final units.
+
+    The end of a stem of several syllables cannot be told from a suffix, unless the word is said
+    twice. Nor can the end of a short stem, if it looks like an ending or other forms drop it.
+    """
+    lemmas = _lemmas(selection)
+    counts = Counter(tuple(word.symbols[word.stem_length :]) for word in lemmas.itertuples())
+    common = {ending for ending, count in counts.items() if count >= COMMON_ENDING * len(lemmas)}
+    known = {ending for ending, count in counts.items() if count >= KNOWN_ENDING * len(lemmas)}
+    bare = []
+    for stem, whole, kept in zip(stems, wholes, _kept_by_forms(selection), strict=True):
+        short = len(stem.nuclei) == 1 if stem.nuclei else len(stem.segments) <= SHORT_STEM
+        sure = short and kept and not _may_hold_an_ending(stem, whole, common, known)
+        bare.append(sure or said_twice(whole))
+    return bare
+
+
+def said_twice(form: Form) -> bool:
+    return form.segments == 2 * form.segments[: len(form.segments) // 2]
 
 
 def _lemmas(selection: pd.DataFrame) -> pd.DataFrame:
     return selection[(selection["kind"] == "") & (selection["process"] != INFLECTION)]
 
 
-def bare_roots(selection: pd.DataFrame, stems: list[Form], wholes: list[Form]) -> list[bool]:
-    """Which stems surely end where their root does. Only those bear final units.
-
-    The end of a longer stem cannot be told from a suffix, unless the word is said twice. Nor can
-    a consonant that makes a common ending with the word's own, as the n of -nut' in Russian, nor a
-    last vowel that is a common ending itself, as in t'm-a, nor what all other forms drop.
-    """
-    lemmas = _lemmas(selection)
-    counts = Counter(tuple(word.symbols[word.stem_length :]) for word in lemmas.itertuples())
-    common = {ending for ending, n in counts.items() if n >= COMMON_ENDING * len(lemmas)}
-    known = {ending for ending, n in counts.items() if n >= KNOWN_ENDING * len(lemmas)}
-    bare = []
-    for stem, whole, kept in zip(stems, wholes, _kept_by_forms(selection), strict=True):
-        size, ending = len(stem.segments), whole.segments[len(stem.segments) :]
-        doubled = whole.segments == 2 * whole.segments[: len(whole.segments) // 2]
-        short = len(stem.nuclei) == 1 if stem.nuclei else size <= SHORT_STEM
-        cluster = bool(stem.nuclei) and size - stem.nuclei[-1] > 2
-        sure = not ending or (
-            ending in common and not (cluster and whole.segments[size - 1 :] in known)
-        )
-        vowel = bool(stem.nuclei) and stem.nuclei[-1] == size - 1 and stem.segments[-1:] in common
-        bare.append(doubled or (short and sure and kept and not vowel))
-    return bare
+def _may_hold_an_ending(stem: Form, whole: Form, common: set[Symbols], known: set[Symbols]) -> bool:
+    """Whether the cut between a stem and its ending may have been made too late."""
+    size = len(stem.segments)
+    after_vowel = size - 1 - stem.nuclei[-1] if stem.nuclei else None
+    # A last vowel that is a common ending itself, as in Russian t'm-a.
+    if after_vowel == 0 and stem.segments[-1:] in common:
+        return True
+    ending = whole.segments[size:]
+    if not ending:
+        return False
+    # A cluster whose last consonant makes a longer ending, as the n of Russian -nut'.
+    cluster = after_vowel is not None and after_vowel > 1
+    return ending not in common or (cluster and whole.segments[size - 1 :] in known)
 
 
 def _kept_by_forms(selection: pd.DataFrame) -> Iterator[bool]:
-    """Whether some other form of each tested word has its stem's consonants, as held of hold."""
+    """For each tested word, whether another form has its stem's consonants, as held has hold's."""
     forms = selection[selection["process"] == INFLECTION].groupby("base")["word"].agg(list)
     for word in tested_words(selection).itertuples():
-        others, stem = {word.word, *forms.get(word.word, ())} - {word.lemma}, _frame(word.stem)
-        yield not others or any(_frame(each).startswith(stem) for each in others)
+        others = {word.word, *forms.get(word.word, ())} - {word.lemma}
+        consonants = _consonants(word.stem)
+        yield not others or any(_consonants(other).startswith(consonants) for other in others)
 
 
-def _frame(word: str) -> str:
+def _consonants(word: str) -> str:
     return re.sub("[aeiouy']", "", anyascii(word).lower())
 
 
-def inner_syllables(units: Found, stems: list[Form], wholes: list[Form]) -> Found:
-    """A second syllable may be an ending, unless the word or its root is known to go on."""
-    goes_on = [
-        len(whole.nuclei) > 2 or len(whole.segments) > len(stem.segments)
-        for stem, whole in zip(stems, wholes, strict=True)
-    ]
-    return {
-        unit: (kind, [at for at in own if unit.position != "second" or goes_on[at]])
-        for unit, (kind, own) in units.items()
-    }
+def goes_on(stem: Form, whole: Form) -> bool:
+    """Whether something follows a word's second syllable. If not, that may be an ending."""
+    return len(whole.nuclei) > 2 or len(whole.segments) > len(stem.segments)
 
 
 def prefixed_units(
-    selection: pd.DataFrame, found: Found, wholes: list[Form], min_words: int
+    selection: pd.DataFrame,
+    members: Mapping[Unit, Sequence[int]],
+    wholes: list[Form],
+    min_words: int,
 ) -> set[Unit]:
-    """The initial units that begin with a prefix in many lemmas, and so may in their own words.
+    """The initial units that begin with a prefix in many lemmas, and so may in their `members`.
 
-    Only prefixes that most of its own words have room for count against a unit: pre- does not
+    Only prefixes that most of the members have room for count against a unit: pre- does not
     against pr-, nor be- against bet and bend.
     """
     lemmas = _lemmas(selection)
-    known = [tuple(each) if len(each) <= SHORT_PREFIX else () for each in lemmas["prefix"]]
-    initial = [unit for unit in found if unit.position == "initial"]
-    prefixes = set()
-    for unit, own in bearers(initial, forms_of(lemmas, stems=False)).items():
-        counts = Counter(known[at] for at in own if known[at])
-        if len(own) >= min_words and counts.total() >= PREFIXED_SHARE * len(own):
-            members = [wholes[at] for at in found[unit][1]]
-            roomy = sum(any(_has_room(form, prefix) for prefix in counts) for form in members)
-            if len(members) < min_words or 2 * roomy > len(members):
-                prefixes.add(unit)
-    return prefixes
+    prefixes = [tuple(prefix) if len(prefix) <= SHORT_PREFIX else () for prefix in lemmas["prefix"]]
+    initial = [unit for unit in members if unit.position == "initial"]
+    prefixed = set()
+    for unit, rows in bearers(initial, forms_of(lemmas, stems=False)).items():
+        counts = Counter(prefixes[row] for row in rows if prefixes[row])
+        if len(rows) < min_words or counts.total() < PREFIXED_SHARE * len(rows):
+            continue
+        forms = [wholes[row] for row in members[unit]]
+        roomy = sum(any(_may_begin_with(form, prefix) for prefix in counts) for form in forms)
+        if len(forms) < min_words or 2 * roomy > len(forms):
+            prefixed.add(unit)
+    return prefixed
 
 
-def _has_room(form: Form, prefix: tuple[str, ...]) -> bool:
-    last_vowel = max(form.nuclei, default=len(form.segments) - SHORT_STEM)
-    return form.segments[: len(prefix)] == prefix and last_vowel >= len(prefix)
+def _may_begin_with(form: Form, prefix: Symbols) -> bool:
+    return form.segments[: len(prefix)] == prefix and has_room(form, len(prefix), "initial")
+
+
+def has_room(form: Form, size: int, position: str) -> bool:
+    """Whether a syllable is left, if an affix of so many symbols is cut from that edge."""
+    if not form.nuclei:
+        return len(form.segments) - size >= SHORT_STEM
+    if position == "initial":
+        return form.nuclei[-1] >= size
+    return form.nuclei[0] < len(form.segments) - size
+
+
+def usual_affixes(selection: pd.DataFrame, position: str) -> set[str]:
+    """The prefixes or endings that many of the lemmas with those letters are known to have."""
+    lemmas = _lemmas(selection)
+    known = Counter(map("".join, lemmas["prefix" if position == "initial" else "ending"]))
+    common = {affix for affix, count in known.items() if affix and count >= LEAST_AFFIXED}
+    seeming: Counter[str] = Counter()
+    for size in {len(affix) for affix in common}:
+        edge = slice(size) if position == "initial" else slice(-size, None)
+        seeming.update(lemma[edge] for lemma in lemmas["lemma"] if len(lemma) > size)
+    return {affix for affix in common if known[affix] >= USUAL_SHARE * seeming[affix]}

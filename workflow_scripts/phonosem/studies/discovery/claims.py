@@ -4,12 +4,24 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from phonosem.dictionaries.summary import USES, describe_fields
+from phonosem.experiments.design import pairs_made
 from phonosem.lexicon.account import losses, morphology
-from phonosem.report.wording import cautions, effect, listing
-from phonosem.studies.verdicts import NOT_ENOUGH, Claim, Verdict, summarise, verdict, verdict_on_any
+from phonosem.report.wording import cautions, counted, listing, number, passing
+from phonosem.studies.discovery.lead import findings
+from phonosem.studies.discovery.units import LISTED
+from phonosem.studies.verdicts import (
+    NOT_ENOUGH,
+    Claim,
+    Verdict,
+    could_have_found,
+    summarise,
+    verdict_on_any,
+)
 from phonosem.tables.parquet import Outputs
 
-SHOWN, SHOWN_LABELS = 12, 3
+NAMED, NAMED_EXPLAINED = 12, 3
+UNITS = "Some units carry meaning"
 CONTRASTS = "One feature of a sound shifts meaning the same way across minimal pairs"
 
 
@@ -17,79 +29,135 @@ def state_claims(
     *,
     units: pd.DataFrame,
     untested: pd.DataFrame,
-    selection: pd.DataFrame,
+    contrasts: pd.DataFrame,
     mantel: pd.DataFrame,
+    power: pd.DataFrame,
+    selection: pd.DataFrame,
+    unglossed: pd.DataFrame | None,
+    fields: pd.DataFrame | None,
     source: str,
     data: str,
     alpha: float,
-    contrasts: pd.DataFrame | None = None,
-    unglossed: pd.DataFrame | None = None,
+    smallest_effect: float,
 ) -> Outputs:
-    found = units[units["significant"]]
-    names = listing(found["spelling"].drop_duplicates()[:SHOWN])
-    count = f"{len(found)} of {len(units)} units pass the family-wise test"
-    finding = "units could be shown to have words that are more alike than matched words"
-    judged = verdict_on_any(units, alpha, "spelling", finding)
-    claim, result = "Some units carry meaning", f"{count}: {names}"
-    rows = [Claim("question", claim, None, None, result, judged, "units")]
-    lines = [*cautions(units), f"{count}{', led by ' + names if len(found) else ''}."]
-    lines += _evidence(units, untested)
-    if contrasts is not None:
-        row, told = contrast_claim(contrasts, alpha)
-        rows, lines = [*rows, row], lines + told
-    if unglossed is not None and len(words := unglossed["word"].unique()):
-        lines.append("No usable gloss: " + _first(words, "the space's table unglossed"))
-    lines += [losses(selection), morphology(selection)]
-    for _, test in mantel.iterrows():
-        closer = f"words with closer {test['symbols']} are closer in meaning"
-        judged = verdict(test, alpha, finding=closer)
-        size = (
-            f"The correlation is {test['observed']:.3f} on a scale up to 1, where chance gives "
-            f"{test['expected']:.3f}."
-        )
-        claim = f"Words with similar {test['symbols']} have similar meanings, lexicon-wide"
-        observed = f"Mantel r = {test['observed']:.3f} on {test['n_words']:,} words"
-        judged = judged.because(judged.reason, size if pd.notna(test["observed"]) else "")
-        rows.append(Claim("question", claim, None, observed, effect(test), judged, "mantel"))
-        sizes = f"r = {test['observed']:.3f}; by chance, {test['expected']:.3f}"
-        lines.append(f"{claim}: {judged} ({sizes}).")
-    return summarise("discovery", source, data, None, rows, lines)
-
-
-def _evidence(units: pd.DataFrame, untested: pd.DataFrame) -> Iterator[str]:
-    found = units[units["significant"]]
-    if len(found):
-        text = f"Without their three most typical words, {found['survives'].sum()} would still pass"
-        if (asked := (found["confirmed_in"] + found["not_confirmed_in"] != "").sum()) > 0:
-            confirmed = (found["confirmed_in"] != "").sum()
-            text += f", and another space confirms {confirmed} of the {asked} that it could test"
-        yield f"{text}."
-    if len(echoes := units[units["repeats"] != ""][:SHOWN]):
-        pairs = listing(echoes["spelling"] + " (" + echoes["repeats"] + ")")
-        yield f"These only repeat a stronger unit: {pairs}."
-    if (units["kind"] == "listed").all() and len(untested):
-        named = untested["notation"] + " (" + untested["reason"] + ")"
-        yield "Named but not tested: " + _first(named, "the table untested")
-
-
-def _first(names: Sequence[str], place: str) -> str:
-    more = f", and {len(names) - SHOWN:,} more in {place}" if len(names) > SHOWN else ""
-    return f"{listing(names[:SHOWN])}{more}."
-
-
-def contrast_claim(contrasts: pd.DataFrame, alpha: float) -> tuple[Claim, list[str]]:
-    """Its row of the summary, and its lines."""
-    if contrasts.empty:
-        reason = "No contrast has enough minimal pairs to be tested."
-        return Claim("question", CONTRASTS, None, None, None, Verdict(NOT_ENOUGH, reason)), [reason]
-    table = contrasts.assign(name=contrasts["contrast"] + " (" + contrasts["position"] + ")")
-    found = table[table["significant"]]
-    count = f"{len(found)} of {len(table)} contrasts in minimal pairs pass the family-wise test"
-    lines = [f"{count}."] + [
-        f"{row.name}, {row.n_pairs} pairs: {listing(row.labels[:SHOWN_LABELS])} against "
-        f"{listing(row.opposite_labels[:SHOWN_LABELS])}."
-        for row in found.itertuples()
+    """The verdicts, the few sentences that lead the report, and the account of what was tested."""
+    units = units.assign(name=units["spelling"])
+    names = [f"{row.position} {row.contrast}" for row in contrasts.itertuples()]
+    contrasts = contrasts.assign(name=pd.Series(names, contrasts.index, dtype=str))
+    claims = [
+        _unit_claim(units, alpha, smallest_effect),
+        _contrast_claim(contrasts, alpha, smallest_effect),
+        *map(_lexicon_wide, mantel.to_dict("records")),
     ]
-    judged = verdict_on_any(table, alpha, "name", "contrasts could be shown to shift meaning")
-    tested = f"{count}: {listing(found['name'])}"
-    return Claim("question", CONTRASTS, None, None, tested, judged, "contrasts"), lines
+    lines = [*_lead(units, contrasts, untested, smallest_effect), *cautions(units)]
+    accounting = [*_evidence(units, contrasts), *pairs_made(power)]
+    accounting += _account(selection, unglossed, fields)
+    found = findings(units, contrasts, selection)
+    summary = summarise("discovery", source, data, None, claims, lines, found, accounting)
+    return summary | {"used_fields": _used_fields(fields)}
+
+
+def _unit_claim(units: pd.DataFrame, alpha: float, smallest_effect: float) -> Claim:
+    finding = "units could be shown to have words that are alike through their sound"
+    verdict = verdict_on_any(units, alpha, "name", finding, smallest_effect=smallest_effect)
+    return Claim("question", UNITS, None, None, _result(units, "unit"), verdict, "units")
+
+
+def _contrast_claim(contrasts: pd.DataFrame, alpha: float, smallest_effect: float) -> Claim:
+    if contrasts.empty:
+        verdict = Verdict(NOT_ENOUGH, "No contrast has enough minimal pairs to be tested.")
+        return Claim("question", CONTRASTS, None, None, None, verdict)
+    finding = "contrasts could be shown to shift meaning"
+    verdict = verdict_on_any(contrasts, alpha, "name", finding, smallest_effect=smallest_effect)
+    result = _result(contrasts, "contrast")
+    return Claim("question", CONTRASTS, None, None, result, verdict, "contrasts")
+
+
+def _result(tests: pd.DataFrame, noun: str) -> str:
+    """How many are findings, and which: "2 of 82 units pass: gl-, sn-"."""
+    found = tests.loc[tests["found"], "name"]
+    count = passing(len(found), len(tests), noun)
+    return f"{count}: {_some(found)}" if len(found) else count
+
+
+def _lexicon_wide(test: dict) -> Claim:
+    """A description with no verdict, since no test of it could allow for missed relatives."""
+    claim = (
+        f"How far words with similar {test['symbols']} have similar meanings, lexicon-wide. Missed "
+        "relatives and loans add to this, so it is no test of sound symbolism"
+    )
+    size = (
+        f"Mantel r = {number(test['observed'])} on {counted(test['n_words'], 'word')}; "
+        f"matched words give {number(test['expected'])}"
+    )
+    return Claim("figure", claim, None, None, size, None, "mantel")
+
+
+def _lead(
+    units: pd.DataFrame, contrasts: pd.DataFrame, untested: pd.DataFrame, smallest_effect: float
+) -> Iterator[str]:
+    """What was found, what only seemed to be, and what could have been."""
+    count = passing(units["found"].sum(), len(units), "unit")
+    if contrasts["found"].any():
+        count += f", and {passing(contrasts['found'].sum(), len(contrasts), 'contrast')}"
+    yield f"{count}."
+
+    explained = [
+        f"{test.name} ({test.explained_by})"
+        for tests in (units, contrasts)
+        for test in tests[tests["significant"] & ~tests["found"]].itertuples()
+    ]
+    if explained:
+        named = _some(explained, NAMED_EXPLAINED)
+        yield f"Significant, but explained by something other than the sound: {named}."
+
+    listed = (units["kind"] == LISTED).all()
+    if listed:
+        yield could_have_found(units, smallest_effect, remedy="more words for each unit")
+    else:
+        yield could_have_found(units, smallest_effect)
+    if listed and len(untested):
+        reasons = untested["notation"] + " (" + untested["reason"] + ")"
+        yield f"Named but not tested: {_some(reasons)}."
+
+
+def _evidence(units: pd.DataFrame, contrasts: pd.DataFrame) -> Iterator[str]:
+    """How firm the findings are, and what else was tested."""
+    found = units[units["found"]]
+    if len(found):
+        surviving = passing(found["survives"].sum(), len(found), "finding")
+        yield f"Without the three most typical words of each, {surviving}."
+    if retested := (found["confirmed_in"] + found["not_confirmed_in"] != "").sum():
+        confirmed = (found["confirmed_in"] != "").sum()
+        yield f"Another space confirms {confirmed} of the {retested} that it could test."
+    if len(echoes := units[units["repeats"] != ""]):
+        pairs = echoes["spelling"] + " (" + echoes["repeats"] + ")"
+        yield f"These only repeat something stronger: {_some(pairs)}."
+    if len(contrasts):
+        yield f"In minimal pairs, {passing(contrasts['found'].sum(), len(contrasts), 'contrast')}."
+
+
+def _account(
+    selection: pd.DataFrame, unglossed: pd.DataFrame | None, fields: pd.DataFrame | None
+) -> Iterator[str]:
+    """Which words were tested, and what decided that."""
+    if fields is not None:
+        yield from describe_fields(fields)
+    if unglossed is not None and len(unglossed):
+        words = _some(unglossed["word"].unique())
+        yield f"No usable gloss: {words}. The space's table unglossed lists them."
+    yield losses(selection)
+    yield morphology(selection)
+
+
+def _used_fields(fields: pd.DataFrame | None) -> pd.DataFrame:
+    """The fields of a user's dictionary that were used, for the methods text."""
+    if fields is None:
+        return pd.DataFrame(columns=["field", "used_for"], dtype=str)
+    used = fields[(fields["used_as"] != "") & (fields["n_entries"] > 0)]
+    return used[["field"]].assign(used_for=used["used_as"].map(USES))
+
+
+def _some(names: Sequence[str], most: int = NAMED) -> str:
+    more = f", and {len(names) - most:,} more" if len(names) > most else ""
+    return listing(list(names)[:most]) + more

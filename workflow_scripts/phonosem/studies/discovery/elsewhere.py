@@ -30,28 +30,40 @@ def retest_units(
     permutations: int,
     seed: int,
 ) -> Outputs:
-    """Only units with a step can be significant, whatever alpha is, so only those are tested."""
+    """A row for each of the other `spaces` and each unit that could be significant here.
+
+    Those are the units that had a step in the search, whatever alpha is.
+    """
     strong = units[tests["step"].notna()].reset_index(drop=True)
     tables = []
     for name, path, lexicon in zip(spaces, vectors, lexicons, strict=True):
         words = _carried_over(selection, lexicon)
-        known = np.flatnonzero(words["form_rows"].map(len))
-        if len(known) >= MIN_TESTED and len(strong):
-            words = words.iloc[known]
-            meanings = compared(read_meanings(path, words), centre, whiten)
-            groups = [np.flatnonzero(np.isin(known, group)) for group in members_of(strong)]
-            cohesion = Cohesion(meanings, matched_strata(words, block, seed))
-            testable = [group if len(group) >= LEAST_WORDS else group[:0] for group in groups]
-            table = strong[KEYS].assign(space=name, n_words=list(map(len, groups)))
-            tables.append(table.join(cohesion.test(testable, permutations, seed).table)[COLUMNS])
+        if len(words) < MIN_TESTED or strong.empty:
+            continue
+        meanings = compared(read_meanings(path, words), centre, whiten)
+        cohesion = Cohesion(meanings, matched_strata(words, block, seed))
+        groups = [np.flatnonzero(words.index.isin(group)) for group in members_of(strong)]
+        testable = [group if len(group) >= LEAST_WORDS else group[:0] for group in groups]
+        table = strong[KEYS].assign(space=name, n_words=[len(group) for group in groups])
+        tables.append(table.join(cohesion.test(testable, permutations, seed).table)[COLUMNS])
     return {"table": pd.concat(tables or [pd.DataFrame(columns=COLUMNS)], ignore_index=True)}
 
 
 def _carried_over(selection: pd.DataFrame, lexicon: pd.DataFrame) -> pd.DataFrame:
-    """The tested words, with the rows that their forms have in another space."""
-    shared = selection[["word", "row"]].merge(lexicon[["word", "row"]], on="word")
-    there = dict(zip(shared["row_x"], shared["row_y"], strict=True))
-    words = tested_words(selection)
-    rows = [np.array([there.get(row, -1) for row in own], dtype=int) for own in words["form_rows"]]
-    weights = [np.asarray(w)[own >= 0] for w, own in zip(words["form_weights"], rows, strict=True)]
-    return words.assign(form_rows=[own[own >= 0] for own in rows], form_weights=weights)
+    """The tested words that another space has, with the rows that their forms have there.
+
+    Each keeps its place among the tested words as its index. A dictionary lists only lemmas, so
+    the lemma serves where the other space has none of the forms that were seen here.
+    """
+    spelling_here = dict(zip(selection["row"], selection["word"], strict=True))
+    row_there = dict(zip(lexicon["word"], lexicon["row"], strict=True))
+    words, rows, weights = tested_words(selection), [], []
+    for word in words.itertuples():
+        forms = zip(map(spelling_here.get, word.form_rows), word.form_weights, strict=True)
+        found = {row_there[form]: weight for form, weight in forms if form in row_there}
+        if not found and word.pooled and word.lemma in row_there:
+            found = {row_there[word.lemma]: 1.0}
+        rows.append(list(found))
+        weights.append(list(found.values()))
+    words = words.assign(form_rows=rows, form_weights=weights)
+    return words[words["form_rows"].map(len) > 0]

@@ -10,6 +10,7 @@ from phonosem.lexicon.meanings import label_words, nearest_labels, read_meanings
 from phonosem.lexicon.selection import tested_words
 from phonosem.lexicon.word_forms import bearing
 from phonosem.stats.vectors import nearest, normalise, whiten
+from phonosem.studies.discovery.contrasts import CONTRAST_KEYS
 from phonosem.studies.discovery.units import members_of, units_of
 from phonosem.tables.parquet import Outputs
 
@@ -20,33 +21,47 @@ SPARE = 5
 def label_units(
     *, vectors: Path, selection: pd.DataFrame, units: pd.DataFrame, min_zipf: float, labels: int
 ) -> Outputs:
-    """No relative of a unit's words can be a label, or -ump would be labelled bumpy and jumper."""
+    """For each unit, the words nearest to the centre of its words.
+
+    No label bears the unit or is a relative of its words, or -ump would get bumpy and jumper.
+    """
     pool, unfit = _pool(selection, min_zipf)
-    tested, families = np.flatnonzero(pool["reason"] == ""), pd.factorize(pool["family"])[0]
     meanings = whiten(read_meanings(vectors, pool))
-    silent = pool.loc[pool["symbols"].map(len) == 0, "word"]
-    named = units_of(units, selection)
-    bearers, found = bearing(named, pool), []
-    for unit, spelling, members in zip(named, units["spelling"], members_of(units), strict=True):
+    tested = np.flatnonzero(pool["reason"] == "")
+    families = pd.factorize(pool["family"])[0]
+    unpronounced = pool.loc[pool["symbols"].map(len) == 0, "word"]
+    parsed = units_of(units, selection)
+    bearers = bearing(parsed, pool)
+
+    found = []
+    for unit, spelling, members in zip(parsed, units["spelling"], members_of(units), strict=True):
         barred = unfit | np.isin(families, families[tested[members]])
         barred[bearers[unit]] = True
-        # A word without a pronunciation is judged by its spelling.
-        edge = {"initial": silent.str.startswith, "final": silent.str.endswith}.get(unit.position)
-        barred[silent.index[edge(spelling.strip("-"))] if edge else silent.index] = True
+        barred[_spelt_with(unpronounced, spelling, unit.position)] = True
         best = nearest_labels(meanings, tested[members], barred, SPARE * labels)
         found.append(_one_per_family(pool.iloc[best], labels))
     return {"table": units[["unit", "position"]].assign(labels=found)}
 
 
+def _spelt_with(words: pd.Series, spelling: str, position: str) -> pd.Index:
+    """Of words without a pronunciation, those that may bear a unit. Inside a word, any may."""
+    if position == "initial":
+        return words.index[words.str.startswith(spelling.strip("-"))]
+    if position == "final":
+        return words.index[words.str.endswith(spelling.strip("-"))]
+    return words.index
+
+
 def label_by_glosses(
     *, vectors: Path, terms: Path, selection: pd.DataFrame, units: pd.DataFrame, labels: int
 ) -> Outputs:
+    """For each unit of a dictionary, the words of its glosses that are nearest to its centre."""
     words, glossary = tested_words(selection), GlossWords.read(terms)
     meanings = read_meanings(vectors, words)
     meanings -= meanings.mean(axis=0)
     found = [
         glossary.labels(words.iloc[members], meanings[members].mean(axis=0), labels)
-        for members in units["members"]
+        for members in members_of(units)
     ]
     return {"table": units[["unit", "position"]].assign(labels=found)}
 
@@ -61,35 +76,38 @@ def label_contrasts(
     min_zipf: float,
     labels: int,
 ) -> Outputs:
-    """The words that lie furthest along the pairs' mean difference, and furthest against it.
+    """The `tests`, with the words that lie furthest along each contrast's shift, and against it.
 
-    A dictionary's are words of its glosses, its `terms`. Else no word of a pair or relative is one.
+    In a dictionary these are among the `terms` of its glosses. Elsewhere they are any words but
+    those of the pairs and their relatives.
     """
     pool, unfit = _pool(selection, min_zipf)
-    places, meanings = pd.Index(pool["word"]), read_meanings(vectors, pool)
+    places = pd.Index(pool["word"])
     glossary = GlossWords.read(terms) if terms else None
-    meanings = meanings if glossary else whiten(meanings)
+    meanings = read_meanings(vectors, pool)
+    if not glossary:
+        meanings = whiten(meanings)
 
-    def ends(own: pd.DataFrame, side: str, other: str) -> list[str]:
-        rows, others = (places.get_indexer(own[column]) for column in (side, other))
+    def label_side(words: pd.Series, opposites: pd.Series) -> list[str]:
+        rows, others = places.get_indexer(words), places.get_indexer(opposites)
         shift = normalise(meanings[rows] - meanings[others]).mean(axis=0)
         if glossary:
             return glossary.labels(pool.iloc[rows], shift, labels)
-        barred = unfit | pool["family"].isin(pool["family"].iloc[[*rows, *others]]).to_numpy()
-        best = nearest(meanings, shift, np.flatnonzero(barred), SPARE * labels)
+        related = pool["family"].isin(pool["family"].iloc[[*rows, *others]]).to_numpy()
+        best = nearest(meanings, shift, np.flatnonzero(unfit | related), SPARE * labels)
         return _one_per_family(pool.iloc[best], labels)
 
-    groups = [own for _, own in pairs.groupby(["contrast", "position"], sort=False)]
+    contrasts = [rows for _, rows in pairs.groupby(CONTRAST_KEYS, sort=False)]
     table = tests.assign(
-        labels=[ends(own, "word", "opposite") for own in groups],
-        opposite_labels=[ends(own, "opposite", "word") for own in groups],
-        pairs=[list(own["word"] + "/" + own["opposite"]) for own in groups],
+        labels=[label_side(rows["word"], rows["opposite"]) for rows in contrasts],
+        opposite_labels=[label_side(rows["opposite"], rows["word"]) for rows in contrasts],
+        pairs=[list(rows["word"] + "/" + rows["opposite"]) for rows in contrasts],
     )
     return {"table": table.sort_values("z", ascending=False, kind="stable")}
 
 
 def _pool(selection: pd.DataFrame, min_zipf: float) -> tuple[pd.DataFrame, np.ndarray]:
-    """The words that are tested or could be labels, and which of them could not."""
+    """The words that are tested or could be labels, and which of them could not be labels."""
     usable = label_words(selection, min_zipf)
     pool = selection[usable | (selection["reason"] == "")]
     return pool.reset_index(drop=True), ~usable[pool.index].to_numpy()

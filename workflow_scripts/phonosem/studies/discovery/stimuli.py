@@ -1,4 +1,4 @@
-"""The most typical words of each significant unit, each with a matched control word."""
+"""The most typical words of each finding, each with a matched control word."""
 
 import numpy as np
 import pandas as pd
@@ -10,31 +10,43 @@ from phonosem.lexicon.word_forms import bearing
 from phonosem.studies.discovery.units import KEYS, units_of
 from phonosem.tables.parquet import Outputs
 
-MATCHED, CONTROLS = ["zipf", "length"], ["control_word", "control_zipf", "control_length"]
-BALANCE = ["variable", "word_mean", "control_mean", "standardised_difference"]
+MATCHED = ["zipf", "length"]
+STIMULI = [*KEYS, "word", *MATCHED, "control_word", "control_zipf", "control_length"]
+BALANCE = [*KEYS, "variable", "word_mean", "control_mean", "standardised_difference"]
 
 
-def choose_stimuli(found: pd.DataFrame, selection: pd.DataFrame, count: int) -> Outputs:
-    """A control bears no significant unit, so it is no target. They may run out."""
+def choose_stimuli(
+    found: pd.DataFrame, significant: pd.DataFrame, selection: pd.DataFrame, count: int
+) -> Outputs:
+    """Up to `count` pairs for each of the units `found`, and how well their two sides balance.
+
+    A control bears none of the `significant` units, explained or not. Controls may run out.
+    """
     tested = tested_words(selection)
-    marked = [row for rows in bearing(units_of(found, selection), tested).values() for row in rows]
     spread = tested[MATCHED].std()
-    shown = fit_to_show(selection)[selection["reason"] == ""].to_numpy()
-    fit = tested.assign(word=as_tested(tested))[shown].drop_duplicates("word")
-    words = fit.astype({"word": object}).set_index("word")[MATCHED]
-    free = words[~fit.index.isin(marked)]
+    presentable = fit_to_show(selection)[selection["reason"] == ""].to_numpy()
+    usable = tested.assign(word=as_tested(tested))[presentable].drop_duplicates("word")
+    words = usable.astype({"word": object}).set_index("word")[MATCHED]
+    bearers = bearing(units_of(significant, selection), tested)
+    pool = words[~usable.index.isin([row for rows in bearers.values() for row in rows])]
+
     pairs, balance = [], []
     for unit in found.itertuples():
         keys = (unit.unit, unit.position, unit.spelling)
-        usable = [word for word in unit.words if word in words.index][: min(count, len(free))]
-        typical, controls = match(words.loc[usable], free, spread)
-        both = zip(typical.itertuples(), controls.itertuples(), strict=True)
-        pairs += [(*keys, *word, *control) for word, control in both]
-        for name in MATCHED if len(typical) else ():
-            means = typical[name].mean(), controls[name].mean()
-            balance.append((*keys, name, *means, (means[0] - means[1]) / (spread[name] or 1)))
-    stimuli = pd.DataFrame(pairs, columns=[*KEYS, "word", *MATCHED, *CONTROLS])
-    return {"stimuli": stimuli, "balance": pd.DataFrame(balance, columns=[*KEYS, *BALANCE])}
+        typical = [word for word in unit.words if word in words.index][: min(count, len(pool))]
+        if not typical:
+            continue
+        targets, controls = match(words.loc[typical], pool, spread)
+        for target, control in zip(targets.itertuples(), controls.itertuples(), strict=True):
+            pairs.append((*keys, *target, *control))
+        for variable in MATCHED:
+            target_mean, control_mean = targets[variable].mean(), controls[variable].mean()
+            difference = (target_mean - control_mean) / (spread[variable] or 1)
+            balance.append((*keys, variable, target_mean, control_mean, difference))
+    return {
+        "stimuli": pd.DataFrame(pairs, columns=STIMULI),
+        "balance": pd.DataFrame(balance, columns=BALANCE),
+    }
 
 
 def match(

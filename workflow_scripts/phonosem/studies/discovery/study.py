@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from phonosem.declaration import TEST, Comparison, ResultTable, Study
+from phonosem.experiments.declared import EXPERIMENT_TABLES, PseudowordExperiment
 from phonosem.report.captions import FOREST, NULL
 from phonosem.settings.data import OnSpelling, SpaceSettings
 from phonosem.settings.fields import Choice, Count, Name, Names, Number, Pattern, Several
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
-from phonosem.studies.discovery.details import contrast_details, unit_details
+from phonosem.studies.discovery.details import describers, lookup
 
 
 class Discovery(OnSpelling):
@@ -34,22 +35,23 @@ class Discovery(OnSpelling):
     )
     centre: bool = True
     whiten: bool = True
+    smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
     labels: Count = 10
     stimuli: Count = 10
+    experiment: PseudowordExperiment = PseudowordExperiment()
     mantel_words: Annotated[Count, Field(ge=10, le=10_000)] = 4000
 
-    def syllables_in(self, space: SpaceSettings) -> list[int]:
-        if self.syllables == "auto":
-            return [1, 2] if space.glosses else []
-        return self.syllables
-
     def confirming(self) -> list[str]:
-        """Unasked, WordNet's definitions serve only where they cost no further download."""
+        """The spaces that `confirm_in` asks for.
+
+        Unasked, WordNet's definitions serve only where they cost no further download.
+        """
         if self.confirm_in == "auto":
             return ["wordnet"] if "glove" in self.spaces else []
         return self.confirm_in
 
 
+JUDGED = "its `verdict`, what it is `explained_by`, and whether it is a finding, as `found`"
 TABLES = [
     ResultTable(
         "units",
@@ -58,22 +60,33 @@ TABLES = [
         "`notation`, to name it by, and `language`; `kind`; the units `among` which it was "
         "adjusted; `n_words`, TEST, beyond what stronger units explain; "
         + STEPS
-        + "; the other spaces that it is `confirmed_in` and `not_confirmed_in`; `words`, most "
-        "typical first; `labels`",
+        + f"; {JUDGED}; the other spaces that it is `confirmed_in` and `not_confirmed_in`; "
+        "`words`, most typical first; `labels`; `key`, a name that is the same in every export",
         title="Units",
-        shown="spelling unit n_words excess ci_low ci_high z p_adjusted significant survives "
-        "confirmed_in repeats",
+        shown="spelling unit verdict explained_by n_words excess ci_low ci_high z p_adjusted d "
+        "detectable survives confirmed_in key",
         note="Spelling is how most of a unit's words write it, or its phonemes if they differ. "
         "Survives says whether it still passes without its three most typical words. Confirmed in "
-        "names the run's other spaces in which the same words are alike too. A unit that repeats "
-        "another would pass by itself, but not once that stronger one is allowed for.",
+        "names the run's other spaces in which the same words are alike too.",
+    ),
+    ResultTable(
+        "rivals",
+        "A rival of a significant unit",
+        "`unit`, `position`, `spelling`, `key`; the `rival`; the `share` of the excess that goes "
+        "when its pairs are set aside, and the `words` of those; `z_left`, the unit's z after all "
+        "its rivals",
+        title="What else could explain the significant units",
+        shown="spelling rival share z_left",
+        headings={"z_left": "z left"},
+        note="A unit is explained if its rivals together take half of its excess, and what is left "
+        "would not pass. A share can be below zero by chance.",
     ),
     ResultTable(
         "confirmations",
-        "A significant unit in another space of the language",
-        "`unit`, `position`, `spelling`; the `space`; `n_words` that it has; TEST, adjusted for "
-        "the significant units",
-        title="The significant units in other spaces",
+        "A finding in another space of the language",
+        "`unit`, `position`, `spelling`, `key`; the `space`; `n_words` that it has; TEST, adjusted "
+        "for the findings",
+        title="The findings in other spaces",
         shown=f"spelling space n_words {TEST} significant",
     ),
     ResultTable(
@@ -82,12 +95,11 @@ TABLES = [
         "`contrast`, as voiced/voiceless; `position`; `n_pairs`, and of which `sounds`; "
         "`across_sounds` if only pairs of different sounds were compared; TEST, of the mean cosine "
         "between the pairs' differences; `labels` of the first class and `opposite_labels` of the "
-        "second; `pairs`, most typical first",
+        f"second; `pairs`, most typical first; {JUDGED}",
         title="Contrasts in minimal pairs",
-        shown=f"contrast position n_pairs {TEST} significant",
+        shown=f"contrast position verdict explained_by n_pairs {TEST} d detectable",
         note="Each pair of roots differs in that feature alone. Excess is how far the pairs' "
         "differences in meaning point one way: 0 is chance, and 1 would be the very same shift.",
-        flagged=True,
     ),
     ResultTable(
         "pairs",
@@ -98,22 +110,24 @@ TABLES = [
     ResultTable(
         "untested",
         "A unit that was left out",
-        "`unit`, `position`, `spelling`, `notation`; `n_words` that seem to bear it; the `reason`",
+        "`unit`, `position`, `spelling`, `notation`, `key`; `n_words` that seem to bear it; the "
+        "`reason`",
         title="Units that were not tested",
-        shown="notation spelling n_words reason",
+        shown="notation spelling n_words reason key",
     ),
     ResultTable(
         "mantel",
         "Phonemes or letters",
         "`symbols`, `n_words`; TEST, in which the statistic is Mantel's r",
-        title="Lexicon-wide systematicity (Mantel r)",
-        shown=f"symbols n_words observed expected {TEST} significant",
+        title="The lexicon-wide correlation of sound and meaning (Mantel r)",
+        shown="symbols n_words observed expected excess ci_low ci_high",
+        note="A description, with no verdict: relatives and loans that were missed add to it.",
         flagged=True,
     ),
     ResultTable(
         "stimuli",
-        "A typical word and its control",
-        "`unit`, `position`, `spelling`, `word`, `zipf`, `length`, `control_word`, "
+        "A typical word of a finding, and its control",
+        "`unit`, `position`, `spelling`, `key`, `word`, `zipf`, `length`, `control_word`, "
         "`control_zipf`, `control_length`",
         title="Stimuli with matched controls",
         shown="spelling word zipf length control_word control_zipf control_length",
@@ -121,11 +135,12 @@ TABLES = [
     ResultTable(
         "balance",
         "A matched variable",
-        "`unit`, `position`, `spelling`, `variable`, `word_mean`, `control_mean`; "
+        "`unit`, `position`, `spelling`, `key`, `variable`, `word_mean`, `control_mean`; "
         "`standardised_difference`, by the tested words' SD",
         title="Balance of the stimuli",
         shown="spelling variable word_mean control_mean standardised_difference",
     ),
+    *EXPERIMENT_TABLES,
     ResultTable(
         "members",
         "A word of a unit",
@@ -139,6 +154,7 @@ TABLES = [
         "at that edge; `score`, their mean",
     ),
     ResultTable("selection", "A word of the lexicon", SELECTION),
+    ResultTable("fields", "A field of a user's dictionary", "`field`, and what it was `used_for`"),
     ResultTable("null", "A unit", "`unit`, `position`, `spelling`, `observed`, `draws`"),
     ResultTable("mantel_null", "Phonemes or letters", "`symbols`, `observed`, `draws`"),
 ]
@@ -147,9 +163,9 @@ CAPTIONS = {
     "units": FOREST
     + "Excess is how much more alike a unit's words are than words of like frequency, length and "
     "class, beyond what stronger units explain. Units are in order of z. They are shown because "
-    "they came out on top, "
-    "which the adjusted p allows for and the intervals do not: expect smaller effects in new "
-    "data. A significant unit's interval can reach zero when a few words carry its effect.",
+    "they came out on top, which the adjusted p allows for and the intervals do not: expect "
+    "smaller effects in new data. A finding's interval can reach zero when a few words carry its "
+    "effect.",
     "unit_nulls": "The mean cosine among a unit's words, when vectors are shuffled among matched "
     "words. " + NULL,
     "mantel": "The correlation of edit distance with cosine distance over all pairs of words, "
@@ -159,6 +175,8 @@ CAPTIONS = {
 REFERENCES = {
     "Mantel (1967)": "The detection of disease clustering and a generalized regression approach. "
     "Cancer Research 27, 209–220.",
+    "Moran and Cysouw (2018)": "The Unicode Cookbook for Linguists: Managing Writing Systems Using "
+    "Orthography Profiles. Berlin: Language Science Press.",
     "Arora, Liang and Ma (2017)": "A Simple but Tough-to-Beat Baseline for Sentence Embeddings. "
     "ICLR.",
 }
@@ -171,13 +189,15 @@ STUDY = Study(
     reads_lexicon=True,
     also_reads=lambda own: [("spaces", name) for name in own.confirming()],
     tables=TABLES,
+    folders="experiment",
     tallies="words units contrasts",
     trials="trials contrasts",
     # Letters and sounds are never compared, nor are the units of two languages.
-    comparison=Comparison("units", lambda row: f"{row['notation']} ({row['language']})"),
+    comparison=Comparison("units", lambda row: f"{row['notation']} ({row['language']})", "found"),
     figures={"tests": "units", "data": "null mantel_null"},
     captions=CAPTIONS,
-    details=lambda results: {"units": unit_details, "contrasts": contrast_details},
+    details=describers,
+    lookup=lookup,
     methods="methods.jinja",
     glossary="glossary.toml",
     references=REFERENCES,

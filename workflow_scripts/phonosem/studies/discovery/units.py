@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
 
@@ -16,19 +16,26 @@ from phonosem.sounds.form import Form
 from phonosem.sounds.letters import letters
 from phonosem.sounds.syllable_units import syllable_units
 from phonosem.sounds.units import Unit, read_units
-from phonosem.studies.discovery.affixal import Found, bare_roots, inner_syllables, prefixed_units
+from phonosem.studies.discovery.affixal import bare_roots, goes_on, prefixed_units
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
 MAX_UNITS = 10_000
 KEYS = ["unit", "position", "spelling"]
+LISTED = "listed"
 A_PREFIX, AN_ENDING = "mostly a prefix", "mostly an ending, or the end of longer words"
 # Letters that go on in one way so often are a part of one sound's spelling, as sc is of sch.
 FORESEEABLE = 0.9
-USUAL_SPELLING = 0.75
+# A unit of sounds is spelt as this share of its words spell it, if it has so many words.
+USUAL_SPELLING, LEAST_SPELT = 0.75, 5
 CLUSTERS, RIMES, OTHERS = "onset clusters", "rimes", "other units"
-# Fewer units than this would pass too easily on a share of their own.
+# Fewer units than this would pass too easily on a share of the error rate of their own.
 LEAST_AMONG = 20
+# If this share of the tested words reduplicates, syllables are units too.
+REDUPLICATING = 0.5
+NAMED_IN_AN_ERROR = 8
+# Each unit with its kind, and the rows of the words that bear it.
+Found = dict[Unit, tuple[str, list[int]]]
 
 
 @dataclass(frozen=True)
@@ -40,25 +47,43 @@ class Edges:
     onsets: bool
     rimes: bool
 
-    def units(self, forms: Sequence[Form], with_final: Sequence[bool]) -> Found:
-        """Where an onset or rime is also a sequence, the sequence stands for both."""
+    def units(self, forms: Sequence[Form], with_final: Sequence[bool] | None = None) -> Found:
+        """The units of these forms. `with_final` says which forms may bear a final one."""
         members: dict[tuple[Unit, str], set[int]] = defaultdict(set)
-        for index, form in enumerate(forms):
+        for row, form in enumerate(forms):
             for symbols, position, kind in self._edges(form):
-                if symbols and (position == "initial" or with_final[index]):
-                    members[Unit(symbols, position, form.spoken), kind].add(index)
+                if symbols and (position == "initial" or with_final is None or with_final[row]):
+                    members[Unit(symbols, position, form.spoken), kind].add(row)
+        # Where an onset or rime is also a sequence, the sequence comes last and stands for both.
         ordered = sorted(members, key=lambda key: key[1] == "sequence")
         return {unit: (kind, sorted(members[unit, kind])) for unit, kind in ordered}
 
     def _edges(self, form: Form) -> Iterator[tuple[tuple[str, ...] | None, str, str]]:
-        for position, sizes in (("initial", self.initial), ("final", self.final)):
-            yield from ((form.edge(position, size), position, "sequence") for size in sizes)
+        for size in self.initial:
+            yield form.edge("initial", size), "initial", "sequence"
+        for size in self.final:
+            yield form.edge("final", size), "final", "sequence"
         # A lone consonant is `initial: [1]`. Web corpora hold alphabetical lists, which make all
         # words with one first letter a little alike, so it is not tested unasked.
         if self.onsets and len(form.onset or ()) > 1:
             yield form.onset, "initial", "onset"
         if self.rimes:
             yield form.rime, "final", "rime"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A unit that may be tested.
+
+    `members` are the rows of the tested words that count as bearing it. `seeming` also has those
+    in which it may be an ending. `loans` is the number of loans that bear it.
+    """
+
+    unit: Unit
+    kind: str = ""
+    members: list[int] = field(default_factory=list)
+    seeming: list[int] = field(default_factory=list)
+    loans: int = 0
 
 
 def list_units(
@@ -68,89 +93,171 @@ def list_units(
     final: list[int],
     onsets: bool,
     rimes: bool,
+    syllables: str | Sequence[int],
     units: Path | None,
     min_words: int,
     symbols: str,
-    syllables: Sequence[int] = (),
 ) -> Outputs:
+    """The `table` of the units to test, those that stay `untested`, and the tally of these.
+
+    The units are those of the file `units`, or else all of the shapes that the other keys ask for.
+    """
     words = tested_words(selection)
-    stems, wholes = forms_of(words, stems=True), forms_of(words, stems=False)
-    spoken, roots_only = stems[0].spoken, bool(words["pooled"].iloc[0])
-    loans = selection[selection["reason"] == LOAN]
     if units:
-        given = read_units(units, stems[0].language, symbols == "phonemes")
-        found, seeming, borrowed = (
-            {unit: ("listed", own) for unit, own in bearing(given, table, stems_only).items()}
-            for table, stems_only in ((words, True), (words, False), (loans, False))
-        )
+        named_units = read_units(units, words["language"].iloc[0], symbols == "phonemes")
+        candidates = _listed_candidates(selection, named_units)
     else:
         edges = Edges(initial, final, onsets, rimes)
-        bare = bare_roots(selection, stems, wholes) if roots_only else [True] * len(stems)
-        found = edges.units(stems, bare)
-        parts = syllable_units(stems, syllables)
-        found = (inner_syllables(parts, stems, wholes) if roots_only else parts) | found
-        seeming = parts | edges.units(wholes, [True] * len(wholes))
-        borrowed = edges.units(forms_of(loans, stems=True), [True] * len(loans))
-    prefixes = prefixed_units(selection, found, wholes, min_words) if roots_only else set()
+        candidates = _found_candidates(selection, edges, syllables_asked(syllables, words))
+    table, untested = _sort_out(candidates, selection, min_words)
+    _check_number(table, untested, selection, min_words)
 
-    rows, untested = [], []
-    seen: dict[tuple[object, ...], str] = {}
-    for unit in sorted({*found, *seeming, *borrowed}, key=attrgetter("position", "symbols")):
-        kind, members = found.get(unit, ("", []))
-        apparent = max(members, seeming.get(unit, ("", []))[1], key=len)
+    tally = Tally("discovery units")
+    reasons = untested["reason"].str.replace(r" of \S+-$| of -\S+$", " of another", regex=True)
+    for reason, rows in untested.groupby(reasons):
+        tally.add(f"unit: {reason}", len(rows), rows["spelling"])
+    return {"table": table, "untested": untested, "dropped": tally.table()}
+
+
+def syllables_asked(syllables: str | Sequence[int], words: pd.DataFrame) -> Sequence[int]:
+    """Which syllables are units. Unasked, they are only in a list of reduplicating words.
+
+    There the roots have a fixed shape. In a general vocabulary, a first syllable is too often a
+    prefix, and a second one the start of the root after it.
+    """
+    if not isinstance(syllables, str):
+        return syllables
+    return [1, 2] if np.mean(words.get("reduplicates", False)) >= REDUPLICATING else []
+
+
+def _listed_candidates(selection: pd.DataFrame, units: list[Unit]) -> list[Candidate]:
+    words = tested_words(selection)
+    in_stems = bearing(units, words, stems_only=True)
+    in_words = bearing(units, words)
+    in_loans = bearing(units, selection[selection["reason"] == LOAN])
+    return [
+        Candidate(unit, LISTED, in_stems[unit], in_words[unit], len(in_loans[unit]))
+        for unit in units
+    ]
+
+
+def _found_candidates(
+    selection: pd.DataFrame, edges: Edges, syllables: Sequence[int]
+) -> list[Candidate]:
+    words = tested_words(selection)
+    stems, wholes = forms_of(words, stems=True), forms_of(words, stems=False)
+    in_syllables = syllable_units(stems, syllables)
+    if words["pooled"].iloc[0]:
+        in_stems = _before_the_end(in_syllables, stems, wholes)
+        in_stems |= edges.units(stems, bare_roots(selection, stems, wholes))
+    else:
+        in_stems = in_syllables | edges.units(stems)
+    in_words = in_syllables | edges.units(wholes)
+    in_loans = edges.units(forms_of(selection[selection["reason"] == LOAN], stems=True))
+
+    candidates = []
+    for unit in in_stems | in_words | in_loans:
+        kind, members = in_stems.get(unit, ("", []))
+        _, seeming = in_words.get(unit, ("", []))
+        _, loans = in_loans.get(unit, ("", []))
+        candidates.append(Candidate(unit, kind, members, seeming, len(loans)))
+    return candidates
+
+
+def _before_the_end(found: Found, stems: list[Form], wholes: list[Form]) -> Found:
+    """A unit of the second syllable counts only in words that go on after it."""
+    inner = list(map(goes_on, stems, wholes))
+    return {
+        unit: (kind, [row for row in rows if unit.position != "second" or inner[row]])
+        for unit, (kind, rows) in found.items()
+    }
+
+
+def _sort_out(
+    candidates: list[Candidate], selection: pd.DataFrame, min_words: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The table of the units to test, and that of the others with the first reason against each."""
+    words = tested_words(selection)
+    stems = forms_of(words, stems=True)
+    borne = {each.unit: each.members for each in candidates if each.kind}
+    prefixes = set()
+    if words["pooled"].iloc[0]:
+        prefixes = prefixed_units(selection, borne, forms_of(words, stems=False), min_words)
+
+    tested, untested = [], []
+    names_by_words: dict[tuple[object, ...], str] = {}
+    for candidate in sorted(candidates, key=attrgetter("unit.position", "unit.symbols")):
+        unit, members, listed = candidate.unit, candidate.members, candidate.kind == LISTED
+        apparent = max(members, candidate.seeming, key=len)
         shown = members if len(members) >= min_words else apparent
-        name = _spelling(unit, words.iloc[shown])
-        if unit.spoken and not spoken:
+        name = _spelling(unit, words["stem"].iloc[shown])
+        keys = unit.text, unit.position, name, str(unit)
+        forms = [stems[row] for row in members]
+        if unit.spoken and not stems[0].spoken:
             reason = "is of sounds, and letters were tested: see `pronunciations` and `symbols`"
         elif unit in prefixes:
             reason = A_PREFIX
         elif len(members) < min_words:
-            reason = _too_few(len(apparent), len(borrowed.get(unit, ("", []))[1]), min_words)
-        elif not units and (whole := _whole_sound(unit, [stems[at] for at in members], found)):
+            reason = _why_too_few(len(apparent), candidate.loans, min_words)
+        elif not listed and (whole := _whole_sound(unit, forms)) in borne:
             reason = f"nearly always the start of {whole}"
-        elif not units and (twin := seen.get((unit.position, *members))):
+        elif not listed and (twin := names_by_words.get((unit.position, *members))):
             reason = f"has the very words of {twin}"
         else:
-            seen[unit.position, *members] = name
-            among = OTHERS if units else _among(unit, [stems[at] for at in members])
-            rows.append((unit.text, unit.position, name, str(unit), kind, among, members))
+            names_by_words[unit.position, *members] = name
+            among = OTHERS if listed else _among(unit, forms)
+            tested.append((*keys, candidate.kind, among, members))
             continue
-        untested.append((unit.text, unit.position, name, str(unit), len(apparent), reason))
-    left = pd.DataFrame(untested, columns=[*KEYS, "notation", "n_words", "reason"])
-    left = left.sort_values("n_words", ascending=False, kind="stable")
-    if not 0 < len(rows) <= MAX_UNITS:
-        why = "; ".join(f"{row.notation} {row.reason}" for row in left[:20].itertuples())
-        raise UserError(
-            f"{len(rows)} units have {min_words} of the {len(words)} tested words, over "
-            f"{'phonemes' if spoken else 'letters'} ({why}); discovery takes 1 to {MAX_UNITS:,}. "
-            "Change discovery.min_words, or the units."
-        )
-    tally = Tally("discovery units")
-    reasons = left["reason"].str.replace(r" of \S+-$| of -\S+$", " of another", regex=True)
-    for reason, own in left.groupby(reasons):
-        tally.add(f"unit: {reason}", len(own), own["spelling"])
-    table = pd.DataFrame(rows, columns=[*KEYS, "notation", "kind", "among", "members"])
+        untested.append((*keys, len(apparent), reason))
+
+    table = pd.DataFrame(tested, columns=[*KEYS, "notation", "kind", "among", "members"])
     few = table.groupby("among")["among"].transform("size") < LEAST_AMONG
     table["among"] = table["among"].mask(few, OTHERS)
-    return {"table": table, "untested": left, "dropped": tally.table()}
+    others = pd.DataFrame(untested, columns=[*KEYS, "notation", "n_words", "reason"])
+    return table, others.sort_values("n_words", ascending=False, kind="stable")
+
+
+def _check_number(
+    table: pd.DataFrame, untested: pd.DataFrame, selection: pd.DataFrame, min_words: int
+) -> None:
+    if len(table) > MAX_UNITS:
+        raise UserError(
+            f"{len(table):,} units have {min_words} words, and discovery takes {MAX_UNITS:,}. "
+            "Raise discovery.min_words, or ask for fewer units."
+        )
+    if len(table):
+        return
+    words, nearest = tested_words(selection), untested[:NAMED_IN_AN_ERROR]
+    symbols = "phonemes" if words["spoken"].iloc[0] else "letters"
+    why = "; ".join(f"{row.notation}: {row.reason}" for row in nearest.itertuples())
+    message = f"no unit of {symbols} has {min_words} of the {len(words):,} tested words ({why})."
+    losses = selection.loc[selection["reason"] != "", "reason"].value_counts()
+    if len(losses):
+        message += (
+            f" The largest loss was {losses.iloc[0]:,} of the space's {len(selection):,} words: "
+            f"{losses.index[0]}."
+        )
+    raise UserError(f"{message} Give more words or other units, or lower discovery.min_words.")
 
 
 def _among(unit: Unit, forms: list[Form]) -> str:
-    """Clusters and rimes are parts of a syllable, and the usual shapes of a phonestheme.
+    """The kind of units with which this one shares the error rate.
 
-    They have their own shares of the error rate, or a hundred pairs such as ba- would drown them.
+    Clusters and rimes are parts of a syllable, and the usual shapes of a phonestheme. They have
+    shares of their own, or a hundred pairs such as ba- would drown them.
     """
     size = len(unit.symbols)
-    clustered = np.mean([len(form.onset or ()) >= size > 1 for form in forms]) > 0.5
-    if unit.position == "initial" and clustered:
-        return CLUSTERS
-    if unit.position == "final" and np.mean([f.rime == unit.symbols for f in forms]) > 0.5:
-        return RIMES
+    if unit.position == "initial" and size > 1:
+        clustered = [len(form.onset or ()) >= size for form in forms]
+        return CLUSTERS if np.mean(clustered) > 0.5 else OTHERS
+    if unit.position == "final":
+        rhyming = [form.rime == unit.symbols for form in forms]
+        return RIMES if np.mean(rhyming) > 0.5 else OTHERS
     return OTHERS
 
 
-def _too_few(words: int, loans: int, min_words: int) -> str:
-    """Why too few stems bear a unit that so many tested words and loanwords have."""
+def _why_too_few(words: int, loans: int, min_words: int) -> str:
+    """Why too few stems bear a unit that so many tested words and loans seem to have."""
     if words >= min_words:
         return AN_ENDING
     if words + loans >= min_words and loans > words:
@@ -158,42 +265,50 @@ def _too_few(words: int, loans: int, min_words: int) -> str:
     return f"under {min_words} words" if words else "no tested word has it"
 
 
-def _whole_sound(unit: Unit, forms: list[Form], found: Found) -> Unit | None:
-    """The longer onset that a sequence of letters nearly always begins."""
+def _whole_sound(unit: Unit, forms: list[Form]) -> Unit | None:
+    """The longer onset that a sequence of letters nearly always begins, if there is one."""
     size = len(unit.symbols)
     if unit.spoken or unit.position != "initial":
         return None
-    starts = Counter(f.onset[: size + 1] for f in forms if f.onset and len(f.onset) > size)
-    for symbols, count in starts.most_common(1):
-        whole = Unit(symbols, "initial", False)
-        if count >= FORESEEABLE * len(forms) and whole in found:
-            return whole
+    onsets = [form.onset or () for form in forms]
+    longer = Counter(onset[: size + 1] for onset in onsets if len(onset) > size)
+    for symbols, count in longer.most_common(1):
+        if count >= FORESEEABLE * len(forms):
+            return Unit(symbols, "initial", False)
     return None
 
 
-def _spelling(unit: Unit, words: pd.DataFrame) -> str:
-    """For phonemes, the longest run of letters at that edge that most of the stems share."""
-    if not unit.spoken or unit.position in ("any", "second") or "[" in unit.text:
+def _spelling(unit: Unit, stems: pd.Series) -> str:
+    """How a unit is shown. For phonemes, the longest run of letters that most stems have there."""
+    at_an_edge = unit.position in ("initial", "final")
+    if not unit.spoken or not at_an_edge or "[" in unit.text or len(stems) < LEAST_SPELT:
         return str(unit)
-    step = 1 if unit.position == "initial" else -1
-    spelt = [letters(stem)[::step] for stem in words["stem"]]
-    edges = Counter(word[:size] for word in spelt for size in range(1, len(word) + 1))
-    usual = (edge for edge, count in edges.items() if count >= USUAL_SPELLING * len(words))
-    shared = max(usual, key=len, default=())
-    if len(shared) < len(unit.symbols) or len(words) < 5:
+    direction = 1 if unit.position == "initial" else -1
+    spelt = [letters(stem)[::direction] for stem in stems]
+    runs = Counter(word[:size] for word in spelt for size in range(1, len(word) + 1))
+    usual = [run for run, count in runs.items() if count >= USUAL_SPELLING * len(stems)]
+    longest = max(usual, key=len, default=())
+    if len(longest) < len(unit.symbols):
         return str(unit)
-    return "".join(shared) + "-" if step == 1 else "-" + "".join(shared[::-1])
+    text = "".join(longest[::direction])
+    return f"{text}-" if unit.position == "initial" else f"-{text}"
 
 
 def members_of(units: pd.DataFrame) -> list[np.ndarray]:
+    """For each row of a table of units, the rows of its words among the tested words."""
     return [np.asarray(members) for members in units["members"]]
 
 
+def names_of(units: pd.DataFrame) -> pd.Series:
+    """Each unit's spelling, or its notation where another unit is spelt alike."""
+    return units["spelling"].mask(units["spelling"].duplicated(keep=False), units["notation"])
+
+
 def named(units: pd.DataFrame) -> dict[str, np.ndarray]:
-    """Each unit's words, under its spelling where no other unit has that."""
-    names = units["spelling"].mask(units["spelling"].duplicated(keep=False), units["notation"])
-    return dict(zip(names, members_of(units), strict=True))
+    """Each unit's words, under its name."""
+    return dict(zip(names_of(units), members_of(units), strict=True))
 
 
 def units_of(units: pd.DataFrame, selection: pd.DataFrame) -> list[Unit]:
+    """The rows of a table of units as objects that can be matched with words."""
     return [Unit.parse(text, selection["language"].iloc[0]) for text in units["notation"]]

@@ -1,0 +1,159 @@
+"""Which pairs of words may be alike for a reason other than their sound.
+
+The lexicon leaves out the relatives, compounds and loans that it is fairly sure of. Its doubts are
+used here, where a wrong guess costs one pair and not a whole word.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+from scipy.sparse import csr_array
+
+from phonosem.lexicon.word_forms import forms_of
+from phonosem.sounds.form import Form
+from phonosem.sounds.units import Unit
+from phonosem.studies.discovery.affixal import has_room, usual_affixes
+from phonosem.studies.discovery.weighing import CLOSED_SET, ORIGIN, PARTS, RELATIVES, Suspicion
+
+# From this chance on, a word may be a loan.
+DOUBTFUL_LOAN = 0.3
+
+
+class Suspects:
+    """What is known or feared of some `words` of a `selection`, which `links` may join."""
+
+    def __init__(
+        self, words: pd.DataFrame, selection: pd.DataFrame, links: pd.DataFrame | None
+    ) -> None:
+        if links is None:
+            links = pd.DataFrame(columns=["word", "relative", "probability"])
+        self.words, self.selection = words, selection
+        self.stems = forms_of(words, stems=True)
+        self._linked = _pair_matrix(words, links[links["probability"] > 0])
+        self._parted = _pair_matrix(words, links[links["probability"] == 0])
+
+    def in_group(self, rows: np.ndarray, unit: Unit | None, near: np.ndarray) -> list[Suspicion]:
+        """The suspicions about a group, which has a `unit` or is a list.
+
+        `near` marks the pairs that are near in meaning.
+        """
+        words, stems = self.words.iloc[rows], [self.stems[row] for row in rows]
+        # Where the user or the source has parted two words, they are not doubted again.
+        strangers = _among(self._parted, rows)
+        doubtful = _among(self._linked, rows) | _share_more(stems, unit)
+        compounds = _same_first_member(words, near & ~strangers)
+        return [
+            Suspicion(RELATIVES, same(words["family"])),
+            Suspicion(ORIGIN, same(self._origins[rows])),
+            Suspicion(PARTS, self._same_affix(rows, unit) | compounds),
+            Suspicion(RELATIVES, doubtful & ~strangers, only="near"),
+            Suspicion(CLOSED_SET, np.ones_like(near), only="close"),
+        ]
+
+    def in_contrast(self, firsts: np.ndarray, seconds: np.ndarray) -> list[Suspicion]:
+        """The suspicions about pairs of minimal pairs, whose words are `firsts` and `seconds`.
+
+        A minimal pair may be one root with two affixes or two grades, as niño and niña or sing and
+        sang. Grammar then shifts the meaning.
+        """
+        related = np.asarray(self._linked[firsts, seconds])
+        affixed = np.zeros(len(firsts), dtype=bool)
+        for affixes in self._affixes.values():
+            one, other = affixes[firsts], affixes[seconds]
+            affixed |= (one != other) & (one != "") & (other != "")
+        borrowed = (self._origins[firsts] != "") != (self._origins[seconds] != "")
+        repeated = _among(self._linked, firsts) | _among(self._linked, seconds)
+        return [
+            Suspicion(ORIGIN, np.outer(borrowed, borrowed)),
+            Suspicion(PARTS, np.outer(affixed, affixed)),
+            Suspicion(RELATIVES, np.outer(related, related)),
+            Suspicion(RELATIVES, repeated, only="near"),
+            Suspicion(CLOSED_SET, np.ones_like(repeated), only="close"),
+        ]
+
+    @cached_property
+    def _origins(self) -> np.ndarray:
+        """For each word that may be a loan, its origin or else "loan"; for others, nothing."""
+        origins = self.words["origin"].replace("", "loan")
+        return origins.where(self.words["loan_chance"] >= DOUBTFUL_LOAN, "").to_numpy(object)
+
+    @cached_property
+    def _affixes(self) -> dict[str, np.ndarray]:
+        """By position, the longest usual affix that each stem may still hold, or nothing."""
+        found = {}
+        for position in ("initial", "final"):
+            affixes = usual_affixes(self.selection, position)
+            stems = zip(self.words["stem"], self.stems, strict=True)
+            held = [_held_affix(text, form, affixes, position) for text, form in stems]
+            found[position] = np.array(held, dtype=object)
+        return found
+
+    def _same_affix(self, rows: np.ndarray, unit: Unit | None) -> np.ndarray:
+        """The pairs in which the unit may be an affix, or a part of one."""
+        if unit is None or unit.position not in self._affixes:
+            return np.zeros((len(rows), len(rows)), dtype=bool)
+        affixes = self._affixes[unit.position][rows]
+        return same(affix if len(affix) >= len(unit.symbols) else "" for affix in affixes)
+
+
+def same(keys: Iterable[Hashable]) -> np.ndarray:
+    """Which pairs have one key. An empty key is shared with no word."""
+    codes = pd.factorize(pd.Series([key or None for key in keys], dtype=object))[0]
+    return (codes[:, None] == codes) & (codes >= 0)
+
+
+def _pair_matrix(words: pd.DataFrame, links: pd.DataFrame) -> csr_array:
+    places = pd.Index(words["word"])
+    one, other = places.get_indexer(links["word"]), places.get_indexer(links["relative"])
+    both = (one >= 0) & (other >= 0)
+    marks = np.ones(both.sum(), dtype=bool)
+    matrix = csr_array((marks, (one[both], other[both])), shape=(len(words), len(words)))
+    return matrix + matrix.T
+
+
+def _among(matrix: csr_array, rows: np.ndarray) -> np.ndarray:
+    return matrix[rows][:, rows].toarray()
+
+
+def _held_affix(text: str, stem: Form, affixes: set[str], position: str) -> str:
+    for size in range(len(text) - 1, 0, -1):
+        edge = text[:size] if position == "initial" else text[-size:]
+        if edge in affixes and has_room(stem, size, position):
+            return edge
+    return ""
+
+
+def _share_more(stems: Sequence[Form], unit: Unit | None) -> np.ndarray:
+    """The pairs whose forms have more in common than the unit.
+
+    After an initial unit that is the next symbol, or the next consonant, since a root's vowel may
+    change: dricka and dryck. Elsewhere it is all symbols but one: kasa and gasa.
+    """
+    if unit is None:
+        return np.zeros((len(stems), len(stems)), dtype=bool)
+    size = len(unit.symbols)
+    if unit.position == "initial":
+        symbols = same(stem.segments[size : size + 1] for stem in stems)
+        return symbols | same(_next_consonant(stem, size) for stem in stems)
+    segments = [stem.segments for stem in stems]
+    long = np.array([len(each) >= size + 2 for each in segments])
+    distances = cdist(segments, segments, scorer=Levenshtein.distance, score_cutoff=1)
+    return (distances <= 1) & np.outer(long, long)
+
+
+def _next_consonant(stem: Form, start: int) -> str:
+    places = range(start, len(stem.segments))
+    return next((stem.segments[at] for at in places if "vowel" not in stem.classes(at)), "")
+
+
+def _same_first_member(words: pd.DataFrame, near: np.ndarray) -> np.ndarray:
+    """The pairs among a word and those that begin with it and are near it: mi, miulap, mikhu."""
+    spelt = words["lemma"].to_numpy(str)
+    begins_with = np.char.startswith(spelt[None, :], spelt[:, None])
+    compounds = (begins_with & near) | np.eye(len(spelt), dtype=bool)
+    of_heads = compounds[compounds.sum(axis=1) > 1].astype(np.float32)
+    return of_heads.T @ of_heads > 0
