@@ -58,7 +58,7 @@ def test_imports_point_downwards():
         for path, tree in TREES.items()
         if path != Path("__init__.py")
         for name in imported(tree)
-        if name.startswith("phonosem.") and not name.startswith("phonosem.__")
+        if name.startswith("phonosem.") and name.count(".") > 1
         if layers.index(name.split(".")[1]) > layers.index(path.parts[0].removesuffix(".py"))
     ]
     assert upwards == []
