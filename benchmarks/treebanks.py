@@ -37,11 +37,10 @@ def sentences(path: Path) -> Iterator[tuple[str, list[str]]]:
 def spans(text: str, tokens: list[str], language: str) -> set[tuple[int, int]]:
     text, end, found = regularise(text, language), 0, set()
     for token in (regularise(each, language) for each in tokens):
-        if token.strip():
+        if any(map(str.isalpha, token)):
             start = text.index(token, end)
             end = start + len(token)
-            if any(map(str.isalpha, token)):
-                found.add((start, end))
+            found.add((start, end))
     return found
 
 

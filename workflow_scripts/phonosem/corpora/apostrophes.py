@@ -22,7 +22,9 @@ START, END = range(2)
 POLYNESIAN = ("haw", "sm", "to", "ty", "rar", "rap", "wls", "fud", "mrq", "mqm", "pmt")
 # If this share of the marks open and close by turns, all are quotation marks.
 PAIRED = 0.9
-# A mark is a consonant if, on average, a marked word has it in over this share of its other uses.
+# If over this share of them are on one side of their words, they are consonants there.
+UNPAIRED = 2 / 3
+# A mark is a consonant too if, on average, its word has it in over this share of its other uses.
 STEADY = 0.5
 # The other half of a quotation is sought this many characters away at most.
 LONGEST_QUOTATION = 2000
@@ -110,8 +112,8 @@ def _learn_habits(language: str, sample: str) -> Habits:
             if each == side and uses[word] > 1
             for _ in range(count)
         ]
-        # Where no marked word comes twice, only a lack of partners speaks for a consonant.
-        return fmean(repeated) > STEADY if repeated else 2 * sides.count(side) > len(sides)
+        unpaired = sides.count(side) > UNPAIRED * len(sides)
+        return unpaired or (bool(repeated) and fmean(repeated) > STEADY)
 
     if sides and 2 * pairs >= PAIRED * len(sides):
         return Habits((False, False), marked, uses)

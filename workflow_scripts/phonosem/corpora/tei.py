@@ -147,7 +147,6 @@ class FileReader:
         wanted = self._is_wanted(element, wanted)
         if name == "gap" or (name in LOSSES and not (element.text or len(element))):
             self._drop_fragments()
-            self._count(EDITORIAL, element)
             whole_words = "word" in element.get("unit", "") + element.get("extent", "")
             yield _running(" " if whole_words else GAP, mark)
         elif _is_apparatus(element):
