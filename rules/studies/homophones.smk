@@ -37,7 +37,7 @@ use rule step as shuffle_readings with:
         sensitivity="results/homophones/{space}/work/sensitivity.parquet",
     threads: 2
     resources:
-        mem_mb=scaled(600, characters=3000),
+        mem_mb=scaled(700 + SETTINGS.permutations / 2000, characters=3000),
         runtime=scaled(10 + SETTINGS.permutations / 1000),
 
 
@@ -73,7 +73,7 @@ use rule step as homophone_claims with:
         sensitivity="results/homophones/{space}/sensitivity.parquet",
         confounds="results/homophones/{space}/confounds.parquet",
         target_tests="results/homophones/{space}/target_tests.parquet",
-        step=step("studies.homophones.claims:state_claims", SOURCE),
+        step=step("studies.homophones.claims:state_claims", SOURCE, SETTINGS.homophones),
     output:
         **PLAN.verdicts("homophones"),
     localrule: True

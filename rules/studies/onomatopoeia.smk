@@ -108,6 +108,8 @@ use rule step as separate_groups with:
         null="results/onomatopoeia/{corpus}/null.parquet",
         comparison="results/onomatopoeia/{corpus}/work/comparison.parquet",
         tests="results/onomatopoeia/{corpus}/work/calibrated.parquet",
+    resources:
+        mem_mb=scaled(900 + SETTINGS.permutations / 500),
 
 
 use rule step as onomatopoeia_claims with:
@@ -118,7 +120,7 @@ use rule step as onomatopoeia_claims with:
         closest="results/onomatopoeia/{corpus}/closest.parquet",
         calibrated="results/onomatopoeia/{corpus}/calibrated.parquet",
         comparison="results/onomatopoeia/{corpus}/comparison.parquet",
-        step=step("studies.onomatopoeia.claims:state_claims", SOURCE),
+        step=step("studies.onomatopoeia.claims:state_claims", SOURCE, ONOMATOPOEIA),
     output:
         **PLAN.verdicts("onomatopoeia"),
     localrule: True

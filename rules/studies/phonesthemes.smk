@@ -66,7 +66,8 @@ use rule step as permute_roots with:
         other_prefixes="results/phonesthemes/{space}/work/other_prefixes.parquet",
     threads: 2
     resources:
-        mem_mb=scaled(700, selection=200),
+        # Each permutation takes up to 24 bytes for each of up to 280 prefixes.
+        mem_mb=scaled(900 + SETTINGS.permutations / 150, selection=200),
         runtime=scaled(10 + SETTINGS.permutations / 2000, selection=1),
 
 
@@ -74,7 +75,7 @@ use rule step as judge_prefixes with:
     input:
         tests="results/phonesthemes/{space}/work/calibrated.parquet",
         others="results/phonesthemes/{space}/work/other_prefixes.parquet",
-        step=step("studies.phonesthemes.support:judge_prefixes"),
+        step=step("studies.phonesthemes.support:judge_prefixes", PHONESTHEMES),
     output:
         table="results/phonesthemes/{space}/calibrated.parquet",
         other_prefixes="results/phonesthemes/{space}/other_prefixes.parquet",
@@ -198,6 +199,7 @@ use rule step as phonestheme_claims with:
         step=step(
             "studies.phonesthemes.claims:state_claims",
             SOURCE,
+            PHONESTHEMES,
             lambda w: {"_judged": bool(EXPERIMENT.judgments), "_units": discovered(w)},
         ),
     output:

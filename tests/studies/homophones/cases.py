@@ -22,6 +22,7 @@ CHANGES = {
     "spaces.chinese.subwords": (True, ""),
     "spaces.chinese.frequencies": (None, "list_characters"),
     "homophones.spaces": (["chinese", "bert_zh"], "fetch gather"),
+    "homophones.smallest_effect": (0.3, "homophone_claims"),
     "homophones.script": ("all", "list_characters"),
     "homophones.readings": (FILE, "list_characters"),
     "homophones.characters": (["一"], "project"),

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from phonosem.errors import UserError
+from phonosem.stats.vectors import centre
 from phonosem.studies.flagging import flag
 from phonosem.studies.homophones import projections
 from phonosem.studies.homophones.baselines import group_codes, related_pairs, stand_ins
@@ -61,9 +62,11 @@ def share(a, b, column):
     return getattr(a, column) == getattr(b, column) != ""
 
 
-def mean_cosine(characters, holds):
-    rows = characters[characters["included"]].itertuples()
-    cosines = [UNITS[a.row] @ UNITS[b.row] for a, b in combinations(rows, 2) if holds(a, b)]
+def mean_cosine(characters, holds, prepared=unit):
+    included = characters[characters["included"]]
+    tested = dict(zip(included["row"], prepared(UNITS[included["row"]]), strict=True))
+    pairs = combinations(included.itertuples(), 2)
+    cosines = [tested[a.row] @ tested[b.row] for a, b in pairs if holds(a, b)]
     return pytest.approx((len(cosines), np.mean(cosines)), abs=1e-5)
 
 
@@ -124,7 +127,7 @@ def test_the_exclusive_relations_and_the_component_control(space):
                     (without and stricter) or written
                 )
 
-            assert (row.n_pairs, row.observed) == mean_cosine(space["characters"], holds)
+            assert (row.n_pairs, row.observed) == mean_cosine(space["characters"], holds, centre)
     pairs = results["tests"].query("relation == 'homophone'")["n_pairs"]
     assert pairs.iloc[0] > pairs.iloc[1]
     assert (exclusive["p_adjusted"] > 0.05).all()
@@ -152,7 +155,7 @@ def conclude(space, targets):
     )["tests"]
     tables = {name: step(flag, tests=each, alpha=0.05)["table"] for name, each in tables.items()}
     tables |= step(fit_probits, **space, seed=1)
-    claims = step(state_claims, **tables, **NAMING)["claims"]
+    claims = step(state_claims, **tables, **NAMING | {"smallest_effect": 0.2})["claims"]
     return drawn, claims.set_index("claim")["verdict"].dropna()
 
 

@@ -55,6 +55,7 @@ CHANGES = {
     "onomatopoeia.word_classes": (FILE, "classify"),
     "onomatopoeia.glosses": ("mimetics", "glossed_space@mimetics measure_distances"),
     "onomatopoeia.linkage": (["average"], "score_clusters"),
+    "onomatopoeia.smallest_effect": (0.3, "onomatopoeia_claims"),
     "onomatopoeia.examples": (1, "collect_contexts"),
 }
 RERUNS = {

@@ -46,7 +46,7 @@ def run(folder, counts):
     tables |= {name: scored[name] for name in ("scores", "closest")}
     for name, own in (("calibrated", "tests"), ("comparison", "comparison")):
         tables[name] = step(flag, tests=tested[own], alpha=0.05)["table"]
-    results = tables | distances | step(state_claims, **tables, **NAMING)
+    results = tables | distances | step(state_claims, **tables, **NAMING | {"smallest_effect": 0.2})
     return results | {"verdicts": results["claims"].set_index("claim")["verdict"].dropna()}
 
 
@@ -73,7 +73,7 @@ def test_planted_groups_are_found_by_the_representation_that_holds_them(tmp_path
     assert list(distances["distance"]) == pytest.approx(1 - pair_cosines(VECTORS), abs=1e-6)
     scores = results["scores"].query("representation == 'word2vec'")
     assert list(scores["purity"]) == [1] * 4 and list(scores["entropy"]) == [0] * 4
-    assert list(results["verdicts"]) == ["supported", "supported", "not supported"]
+    assert list(results["verdicts"]) == ["supported", "supported", "not enough data"]
     assert results["claims"]["published"][1:].isna().all()
 
 

@@ -41,6 +41,7 @@ PREFIXES = {
     "baseline": "letters",
     "min_words": 10,
 }
+SMALLEST = {"smallest_effect": 0.2}
 
 
 def calibrate(space, roots, **changes):
@@ -50,7 +51,9 @@ def calibrate(space, roots, **changes):
     selection = step(select_words, **space, roots=derived, **unset)["selection"]
     results = step(permute_roots, vectors=space["vectors"], selection=selection, **settings)
     tests = {"tests": results["tests"], "others": results["other_prefixes"]}
-    return results | step(judge_prefixes, **tests, alpha=0.05) | {"selection": selection}
+    return (
+        results | step(judge_prefixes, **tests, alpha=0.05, **SMALLEST) | {"selection": selection}
+    )
 
 
 def run(space, gold_labels=None, roots=None, **changes):
@@ -94,9 +97,9 @@ def run(space, gold_labels=None, roots=None, **changes):
         "labels": labels["labels"],
         "evaluation": step(count_wins, **trials, **drawn, alpha=0.05)["table"],
     }
-    claims = step(state_claims, lexicon=lexicon, judgments=None, units=None, **tables, **NAMING)[
-        "claims"
-    ]
+    claims = step(
+        state_claims, lexicon=lexicon, judgments=None, units=None, **tables, **NAMING | SMALLEST
+    )["claims"]
     return tables | {"claims": claims.set_index("claim")}
 
 
@@ -172,8 +175,9 @@ def test_a_space_with_too_few_roots_is_refused(space):
 def test_support_needs_significance_and_a_lead_over_most_other_prefixes():
     tests = pd.DataFrame({"p_adjusted": [0.01, 0.01, 0.06], "rank": [5, 6, 1], "n_others": 10})
     tests = tests.assign(p_adjusted_without=1.0, p_adjusted_alone=1.0, repeats="")
-    table = judge_prefixes(tests=tests, others=tests, alpha=0.05)["table"]
+    table = judge_prefixes(tests=tests, others=tests, alpha=0.05, **SMALLEST)["table"]
     assert list(table["supported"]) == [True, False, False]
+    assert list(table["verdict"]) == ["supported", "explained", "not enough data"]
 
 
 def test_other_prefixes_are_judged_by_the_same_rule(space):

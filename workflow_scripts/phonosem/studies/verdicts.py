@@ -205,14 +205,14 @@ def could_have_found(
     if not np.isfinite(detectable).any():
         return f"This run could not have found an effect of any size: {remedy} would help."
     typical, enough = detectable.quantile(interpolation="lower"), detectable <= smallest_effect
+    share = f"{enough.sum():,} of the {len(tests):,}"
+    smallest = f"{smallest_effect:g}, the smallest of interest"
     if len(tests) == 1:
         found = f"d = {typical:.2f}, where the smallest of interest is {smallest_effect:g}"
+    elif typical < np.inf:
+        found = f"d = {typical:.2f} in a typical {thing}, and one of {smallest}, in {share}"
     else:
-        usual = f"d = {typical:.2f} in a typical" if typical < np.inf else "no size in a typical"
-        found = (
-            f"{usual} {thing}, and one of {smallest_effect:g}, the smallest of interest, in "
-            f"{enough.sum():,} of the {len(tests):,}"
-        )
+        found = f"d = {smallest}, in only {share} tests"
     sentence = f"Four times in five, this run would find an effect of {found}"
     return f"{sentence}; {remedy} would help." if typical > smallest_effect else f"{sentence}."
 

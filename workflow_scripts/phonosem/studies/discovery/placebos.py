@@ -1,6 +1,8 @@
 """The discovery study's tests, on placebos, on shuffled vectors and on planted effects."""
 
 from dataclasses import replace
+from functools import partial
+from inspect import signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,21 +12,20 @@ import pandas as pd
 
 from phonosem.lexicon.matching import like_with_like, matched_strata
 from phonosem.lexicon.meanings import compared, read_meanings
-from phonosem.lexicon.roots import find_roots
-from phonosem.lexicon.selection import select_words, tested_words
+from phonosem.lexicon.route import UNAIDED, analyse_words
+from phonosem.lexicon.selection import USUAL_SELECTION, select_words, tested_words
 from phonosem.lexicon.traits import traits_of
 from phonosem.stats.cohesion import Cohesion
 from phonosem.stats.inference import p_values
 from phonosem.stats.mantel import mantel
-from phonosem.stats.placebos import KINDS, Trials, try_cohesion
+from phonosem.stats.placebos import KINDS, Trials, try_cohesion, try_unequal_variances
 from phonosem.stats.seeds import generator
-from phonosem.stats.stepdown import step_down
 from phonosem.stats.strata import around, stratify
 from phonosem.stats.vectors import centre as centred
-from phonosem.stats.vectors import normalise
 from phonosem.studies.discovery.calibrated import search
 from phonosem.studies.discovery.made_up import LANGUAGE, write_language
 from phonosem.studies.discovery.systematicity import edit_distances
+from phonosem.studies.discovery.true_units import try_first_letters, try_overlapping_units
 from phonosem.studies.discovery.units import list_units, members_of
 from phonosem.tables.parquet import Outputs
 
@@ -34,7 +35,7 @@ PLANTED = 0.01
 LIST_SIZES = (40, 300)
 # A whole made-up language costs about as much as this many other placebos.
 COSTLY = 5
-MANY_WORDS, GROUPS, FEW_DIMENSIONS = 50_000, 29, 20
+TRUE_PULL, MOSTLY_SAME = 0.5, 0.5
 ASKED: dict[str, Any] = {"initial": [2], "final": [2], "onsets": True, "rimes": True}
 ASKED |= {"units": None, "symbols": "auto", "min_words": 10, "syllables": []}
 
@@ -52,10 +53,15 @@ def try_discovery_tests(
     seed: int,
 ) -> Outputs:
     words, trials = tested_words(selection), Trials(placebos, seed)
-    points = compared(read_meanings(vectors, words), centre, whiten)
+    meanings, prepared = (
+        read_meanings(vectors, words),
+        partial(compared, centred=centre, whitened=whiten),
+    )
+    points = prepared(meanings)
     strata, groups = matched_strata(words, block, seed), members_of(units)
     sizes = generator(seed, "sizes").permutation([len(group) for group in groups])[:FAMILY]
     try_cohesion(trials, Cohesion(points, strata), traits_of(words, seed), sizes, permutations)
+    try_unequal_variances(trials, meanings, strata, prepared, permutations)
     for rng, own_seed in trials.repeat("shuffled vectors"):
         shuffled = Cohesion(rng.permutation(points), strata)
         table = search(shuffled, words, units, permutations, own_seed).table
@@ -64,7 +70,9 @@ def try_discovery_tests(
     # These share the rows of `trials`.
     fewer = replace(trials, placebos=max(placebos // COSTLY, 10))
     try_languages(fewer, centre, whiten, block, permutations)
-    _try_beside_a_true_unit(fewer, centre, whiten, block, permutations)
+    try_overlapping_units(fewer, prepared, block, permutations)
+    try_first_letters(fewer, prepared, block, permutations)
+    _try_beside_a_real_unit(fewer, Cohesion(points, strata), words, units, permutations)
     _try_mantel(trials, words, points, block, permutations)
     return {"trials": trials.table()}
 
@@ -77,7 +85,7 @@ def _try_lists(
     syllables = selection["nuclei"].map(len).where(roots & (selection["symbols"].map(len) > 0))
     rows = np.flatnonzero(syllables <= max(syllables.quantile(0.2), 1))
     near, strata, members = around(like_with_like(selection, block, trials.seed), rows)
-    meanings = centred(read_meanings(vectors, selection))[near]
+    meanings = compared(read_meanings(vectors, selection), whitened=False)[near]
     for size in LIST_SIZES:
         for rng, seed in trials.repeat("lists of roots", size):
             group = rng.permutation(members)[: min(size, len(members) // 2)]
@@ -95,11 +103,10 @@ def try_languages(
         for effect in ("names", "inflection"):
             for rng, seed in trials.repeat("made-up language", effect):
                 given: Any = {"lexicon": write_language(path, effect, rng), "vectors": path}
-                roots = pd.DataFrame(find_roots(**given, language=LANGUAGE)["roots"])
+                analysed = analyse_words(**given, language=LANGUAGE)
                 for method, careful in (("calibrated", True), ("unmatched", False)):
-                    given["roots"] = roots if careful else roots.assign(kind="")
-                    chosen = select_words(**given, language=LANGUAGE, roots_only=careful)
-                    words = tested_words(selection := chosen["selection"])
+                    selection = analysed["selection"] if careful else _all_words(given, analysed)
+                    words = tested_words(selection)
                     units = list_units(selection=selection, **ASKED)["table"]
                     points = compared(read_meanings(path, words), centre, whiten)
                     strata = matched_strata(words, block, seed, ("length", "class") * careful)
@@ -107,21 +114,28 @@ def try_languages(
                     trials.placebo("any unit", method, f"only {effect}", table["p_adjusted"].min())
 
 
-def _try_beside_a_true_unit(
-    trials: Trials, centre: bool, whiten: bool, block: int, permutations: int
+def _all_words(given: dict[str, Any], analysed: dict[str, Any]) -> pd.DataFrame:
+    """The selection that takes every word as it is, names too."""
+    known = UNAIDED | USUAL_SELECTION | given | analysed
+    known |= {"language": LANGUAGE, "roots": analysed["roots"].assign(kind=""), "roots_only": False}
+    taken = {name: known[name] for name in signature(select_words).parameters}
+    return pd.DataFrame(select_words(**taken)["selection"])
+
+
+def _try_beside_a_real_unit(
+    trials: Trials, cohesion: Cohesion, words: pd.DataFrame, units: pd.DataFrame, permutations: int
 ) -> None:
-    """One of many groups shares a direction. The last holds half of its words, among others."""
-    strata = np.arange(MANY_WORDS) // block
-    for rng, seed in trials.repeat("one other unit"):
-        groups = np.array_split(rng.permutation(MANY_WORDS), GROUPS)
-        groups.append(np.concatenate([group[: len(group) // 2] for group in groups[:3]]))
-        vectors = rng.normal(size=(MANY_WORDS, FEW_DIMENSIONS)).astype(np.float32)
-        vectors[groups[0]] += 0.5 * rng.normal(size=FEW_DIMENSIONS)
-        cohesion = Cohesion(compared(normalise(vectors), centre, whiten), strata)
-        named = {str(at): group for at, group in enumerate(groups)}
-        table = step_down(cohesion, named, permutations, seed).table[1:]
-        for method, column in (("calibrated", "p_adjusted"), ("unmatched", "p_adjusted_alone")):
-            trials.placebo("any other unit", method, "only one other unit", table[column].min())
+    """The real words and units have shuffled vectors, and then one unit gets a strong effect."""
+    groups = members_of(units)
+    for rng, seed in trials.repeat("one real unit"):
+        true, vectors = groups[rng.integers(len(groups))], rng.permutation(cohesion.vectors)
+        vectors[true] += TRUE_PULL * rng.choice(vectors)
+        planted = Cohesion(centred(vectors), cohesion.strata)
+        table = search(planted, words, units, permutations, seed).table
+        # A unit that is mostly the same words has a true effect too.
+        others = [np.isin(group, true).mean() < MOSTLY_SAME for group in groups]
+        p = table.loc[others, "p_adjusted"].min()
+        trials.placebo("any other unit", "calibrated", "one true unit among the real words", p)
 
 
 def _try_mantel(

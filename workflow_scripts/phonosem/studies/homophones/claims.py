@@ -12,9 +12,11 @@ from phonosem.studies.verdicts import (
     SUPPORTED,
     Claim,
     Verdict,
+    could_have_found,
     find,
     summarise,
     verdict,
+    what_remains,
 )
 from phonosem.tables.parquet import Outputs
 
@@ -46,6 +48,7 @@ def state_claims(
     source: str,
     data: str,
     alpha: float,
+    smallest_effect: float,
 ) -> Outputs:
     """Verdicts rest on `control: components`: a shared written part is not a shared sound."""
     strict = calibrated[calibrated["control"] == "components"]
@@ -64,36 +67,50 @@ def state_claims(
                 shown += f"; for a deficit, {p_equals(test['p_below_adjusted'])}"
         published = f"difference {printed[2]}, {printed[6]}"
         replicated = f"difference {number(fit.difference, 4)}, {p_equals(fit.p)}"
-        claim, judged = CLAIMS[fit.relation], _judge(fit.relation, test, yardstick, alpha)
+        claim, judged = (
+            CLAIMS[fit.relation],
+            _judge(fit.relation, test, yardstick, alpha, smallest_effect),
+        )
         claims.append(Claim("claim", claim, published, replicated, shown, judged, evidence))
-    rows = [*claims, *_cluster_rows(target_tests, alpha), *_figures(probit, confounds)]
+    rows = [
+        *claims,
+        *_cluster_rows(target_tests, alpha, smallest_effect),
+        *_figures(probit, confounds),
+    ]
     lines = [f"{row.claim}: {row.verdict}." for row in claims]
+    lines.append(could_have_found(strict, smallest_effect, "relation", "more characters"))
+    accounting = []
     if pd.notna(yardstick):
         loose = find(calibrated, relation="homophone", control="frequency")["excess"]
-        lines.append(
+        accounting.append(
             f"The homophones' excess cosine is {loose:.4f}, and "
             f"{yardstick:.4f} without pairs that share a written component."
         )
-    return summarise("homophones", source, data, PAPER_DATA, rows, lines)
+    return summarise("homophones", source, data, PAPER_DATA, rows, lines, accounting=accounting)
 
 
-def _judge(relation: str, test: Any, yardstick: float, alpha: float) -> Verdict:
+def _judge(
+    relation: str, test: Any, yardstick: float, alpha: float, smallest_effect: float
+) -> Verdict:
     if pd.isna(test["p_adjusted"]):
         return verdict(test, alpha)
     pairs = f"{test['n_pairs']:,} pairs"
     if relation == "initial":
-        return _less_alike(test, pairs, alpha)
+        return _less_alike(test, pairs, alpha, smallest_effect)
     if relation == "vowel":
-        return _no_difference(test, pairs, NEGLIGIBLE * yardstick, alpha)
+        return _no_difference(test, pairs, NEGLIGIBLE * yardstick, alpha, smallest_effect)
     finding = f"{pairs} with no written component in common are more alike than matched characters"
-    return verdict(test, alpha, finding=finding)
+    return verdict(test, alpha, finding=finding, smallest_effect=smallest_effect)
 
 
-def _less_alike(test: Any, pairs: str, alpha: float) -> Verdict:
+def _less_alike(test: Any, pairs: str, alpha: float, smallest_effect: float) -> Verdict:
     below = test["p_below_adjusted"]
     deficit = test.copy()
     deficit["p_adjusted"], deficit["significant"] = below, below <= alpha
-    judged = verdict(deficit, alpha, finding=f"the {pairs} are less alike than matched characters")
+    finding = f"the {pairs} are less alike than matched characters"
+    judged = verdict(
+        deficit, alpha, finding=finding, smallest_effect=smallest_effect, direction="below"
+    )
     if judged == NOT_SUPPORTED and test["significant"]:
         return judged.because(
             f"They are more alike, not less: over {pairs}, their cosine is {test['excess']:.4f} "
@@ -102,12 +119,15 @@ def _less_alike(test: Any, pairs: str, alpha: float) -> Verdict:
     return judged
 
 
-def _no_difference(test: Any, pairs: str, limit: float, alpha: float) -> Verdict:
+def _no_difference(
+    test: Any, pairs: str, limit: float, alpha: float, smallest_effect: float
+) -> Verdict:
     above, below = test["p_adjusted"], test["p_below_adjusted"]
     if min(above, below) <= alpha / 2:
         reason = (
             f"It does make one: the {pairs} are {'more' if above < below else 'less'} alike than "
-            f"matched characters ({adjusted_p(min(above, below), alpha)})."
+            f"matched characters, by d = {abs(test['d']):.2f} "
+            f"({adjusted_p(min(above, below), alpha)})."
         )
         return Verdict(NOT_SUPPORTED, reason, test)
     found = f"No difference was found in {pairs}"
@@ -117,6 +137,9 @@ def _no_difference(test: Any, pairs: str, limit: float, alpha: float) -> Verdict
     interval = f"anywhere from {test['ci_low']:.4f} to {test['ci_high']:.4f}"
     negligible = f"within ±{limit:.4f}, which is {NEGLIGIBLE:.0%} of the homophones' excess"
     if max(-test["ci_low"], test["ci_high"]) < limit:
+        if not max(-test["d_low"], test["d_high"]) < smallest_effect:
+            remains = what_remains(test, smallest_effect, "either")
+            return Verdict(NOT_ENOUGH, f"{found}. {remains}", test)
         return Verdict(SUPPORTED, f"{found}, and its whole interval lies {negligible}.", test)
     reason = (
         f"{found}, but that does not show that there is none. The pairs reuse the same "
@@ -126,7 +149,9 @@ def _no_difference(test: Any, pairs: str, limit: float, alpha: float) -> Verdict
     return Verdict(NOT_ENOUGH, reason, test)
 
 
-def _cluster_rows(target_tests: pd.DataFrame, alpha: float) -> Iterator[Claim]:
+def _cluster_rows(
+    target_tests: pd.DataFrame, alpha: float, smallest_effect: float
+) -> Iterator[Claim]:
     for _, test in target_tests.iterrows():
         published = "in UMAP, not in t-SNE" if test["target"] == "为" else None
         finding = f"its {test['n_homophones']} homophones are more alike than matched characters"
@@ -137,7 +162,7 @@ def _cluster_rows(target_tests: pd.DataFrame, alpha: float) -> Iterator[Claim]:
             f"silhouette {test['silhouette_umap']:.2f} in UMAP, "
             f"{test['silhouette_tsne']:.2f} in t-SNE",
             f"{effect(test, 4)} (frequency control only)",
-            verdict(test, alpha, finding=finding),
+            verdict(test, alpha, finding=finding, smallest_effect=smallest_effect),
             "target_tests",
         )
 

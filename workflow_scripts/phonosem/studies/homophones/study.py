@@ -7,8 +7,9 @@ from pydantic import Field
 from phonosem.declaration import TEST, Comparison, ResultTable, Study
 from phonosem.report.captions import FOREST, NULL
 from phonosem.settings.data import SpaceSettings
-from phonosem.settings.fields import Choice, Names, Section, Several
+from phonosem.settings.fields import Choice, Names, Number, Section, Several
 from phonosem.settings.tables import TableFile
+from phonosem.studies.homophones.details import lookup
 
 
 class Homophones(Section):
@@ -16,6 +17,7 @@ class Homophones(Section):
     script: Choice[Literal["simplified", "all"]] = "simplified"
     readings: TableFile | None = None
     characters: Several[Annotated[str, Field(min_length=1, max_length=1)]] = ["为"]
+    smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
 
 
 TABLES = [
@@ -24,7 +26,7 @@ TABLES = [
         "A relation and control",
         "`relation`, `control`, `n_pairs`, TEST; `p_below` and `p_below_adjusted`, for a deficit",
         title="Calibrated tests of the relations",
-        shown=f"relation control n_pairs {TEST} significant",
+        shown=f"relation control n_pairs {TEST} d detectable significant",
         note="pseudo is the same syllable, tone aside; vowel is the same final.",
         flagged=True,
     ),
@@ -42,7 +44,7 @@ TABLES = [
         "A relation and control, without stricter relations or polyphones",
         "`variant`, `relation`, `control`, `n_pairs`, TEST, `p_below`, `p_below_adjusted`",
         title="Tests without stricter relations or polyphones",
-        shown=f"variant relation control n_pairs {TEST} significant",
+        shown=f"variant relation control n_pairs {TEST} d detectable significant",
         flagged=True,
     ),
     ResultTable(
@@ -59,7 +61,7 @@ TABLES = [
         "`target`, `n_homophones`; `silhouette_tsne` and `silhouette_umap` of homophones against "
         "baselines; TEST",
         title="Tests of the projected groups",
-        shown=f"target n_homophones {TEST} significant",
+        shown=f"target n_homophones {TEST} d detectable significant",
         flagged=True,
     ),
     ResultTable(
@@ -115,6 +117,7 @@ STUDY = Study(
     comparison=Comparison("calibrated", lambda row: f"{row['relation']} ({row['control']})"),
     figures={"tests": "calibrated sensitivity", "data": "confounds null projections"},
     captions=CAPTIONS,
+    lookup=lookup,
     methods="methods.jinja",
     glossary="glossary.toml",
     paper=PAPER,

@@ -8,7 +8,16 @@ import pandas as pd
 from phonosem.report.wording import effect, listing, p_equals
 from phonosem.stats.inference import ALL
 from phonosem.studies.onomatopoeia.sets import read_sets
-from phonosem.studies.verdicts import NOT_ENOUGH, Claim, Verdict, find, summarise, verdict
+from phonosem.studies.verdicts import (
+    NOT_ENOUGH,
+    SUPPORTED,
+    Claim,
+    Verdict,
+    could_have_found,
+    find,
+    summarise,
+    verdict,
+)
 from phonosem.tables.parquet import Outputs
 
 PAPER_DATA = "BCCWJ"
@@ -43,52 +52,64 @@ def state_claims(
     source: str,
     data: str,
     alpha: float,
+    smallest_effect: float,
 ) -> Outputs:
     shipped = _contents(read_sets(None))
     papers = {name for name, own in _contents(coverage).items() if shipped.get(name) == own}
     tests = calibrated[calibrated["control"] == "matched"]
     linkages = list(scores["linkage"].unique())
     scores = scores[scores["linkage"].isin(["single"] if "single" in linkages else linkages[:1])]
-    thesis = _thesis(sets, scores, tests, comparison, alpha)
+    thesis = _thesis(sets, scores, tests, comparison, alpha, smallest_effect)
     groups = [
-        _groups_row(entry, representation, scores, tests, entry.set in papers, alpha)
+        _groups_row(
+            entry, representation, scores, tests, entry.set in papers, alpha, smallest_effect
+        )
         for entry in sets.itertuples()
         for representation in ("word2vec", "context", "glosses")
         if representation != "glosses"
         or find(tests, set=entry.set, representation=representation) is not None
     ]
     figures = [row for s in sets.itertuples() for row in _figures(s, closest, s.set in papers)]
+    rows, lines = [thesis, *groups, *figures], [f"{thesis.claim}: {thesis.verdict}."]
     words = coverage.drop_duplicates("word")
-    lines = [f"{words['included'].sum()} of the {len(words)} words occur often enough."]
-    lines += [f"Skipped {row.set}: {row.reason}." for row in sets[~sets["scored"]].itertuples()]
+    lines.append(f"{words['included'].sum()} of the {len(words)} words occur often enough.")
     if source == "jeita" and papers and not words["included"].all():
-        lines[0] += f" This run shows the method, not the findings. {AOZORA}"
-    found = calibrated[calibrated["significant"].astype(bool)]
-    names = found["set"].astype(str) + " (" + found["representation"].astype(str) + ")"
-    plain, matched = (listing(names[found["control"] == each]) for each in ("none", "matched"))
+        lines[-1] += f" This run shows the method, not the findings. {AOZORA}"
+    accounting = [f"Skipped {row.set}: {row.reason}." for row in sets[~sets["scored"]].itertuples()]
     if len(tests):
-        lines.append(
-            f"Sets whose groups are closer than chance: {matched}. Before frequency, length and "
-            f"part of speech are allowed for: {plain}."
+        found = calibrated[calibrated["significant"].astype(bool)]
+        names = found["set"].astype(str) + " (" + found["representation"].astype(str) + ")"
+        plain, matched = (listing(names[found["control"] == each]) for each in ("none", "matched"))
+        lines.append(f"Sets whose groups are closer than chance: {matched}.")
+        lines.append(could_have_found(tests, smallest_effect, "test", "more text or larger sets"))
+        accounting.append(
+            "Sets whose groups are closer than chance before frequency, length and part of speech "
+            f"are allowed for: {plain}."
         )
-    lines.append(f"{thesis.claim}: {thesis.verdict}.")
-    return summarise("onomatopoeia", source, data, PAPER_DATA, [thesis, *groups, *figures], lines)
+    return summarise("onomatopoeia", source, data, PAPER_DATA, rows, lines, accounting=accounting)
 
 
 def _contents(table: pd.DataFrame) -> dict[str, set[frozenset[str]]]:
     return {s: set(own.groupby("group")["word"].agg(frozenset)) for s, own in table.groupby("set")}
 
 
-def _judge(test: Any, alpha: float, finding: str, used: int, listed: int, how: str = "") -> Verdict:
-    judged = verdict(test, alpha, complete=used >= COMPLETE * listed, finding=finding)
-    # Where the missing words alone stand between the test and a verdict, say how many they are.
-    if judged != (otherwise := verdict(test, alpha, finding=finding)):
-        return judged.because(
-            f"Only {used} of the {listed} listed words could be tested{how}, and a verdict "
-            "against needs two thirds.",
-            otherwise.reason,
-        )
-    return judged
+def _judge(
+    test: Any,
+    alpha: float,
+    smallest_effect: float,
+    finding: str,
+    used: int,
+    listed: int,
+    how: str = "",
+) -> Verdict:
+    judged = verdict(test, alpha, finding=finding, smallest_effect=smallest_effect)
+    if judged == SUPPORTED or used >= COMPLETE * listed:
+        return judged
+    missing = (
+        f"Only {used} of the {listed} listed words could be tested{how}, and a verdict against "
+        "needs two thirds."
+    )
+    return Verdict(NOT_ENOUGH, f"{missing} {judged.reason}", test)
 
 
 def _thesis(
@@ -97,6 +118,7 @@ def _thesis(
     tests: pd.DataFrame,
     comparison: pd.DataFrame,
     alpha: float,
+    smallest_effect: float,
 ) -> Claim:
     test = find(comparison, set=ALL)
     scores, tests = (table[table["representation"] != "glosses"] for table in (scores, tests))
@@ -111,7 +133,9 @@ def _thesis(
     if (tests["least_p"] <= alpha).any():
         used, listed = sets.loc[sets["scored"], "n_words"].sum(), sets["n_listed"].sum()
         how = " (a word in two sets counts twice)"
-        judged = _judge(test, alpha, "word2vec separates the groups better", used, listed, how)
+        judged = _judge(
+            test, alpha, smallest_effect, "word2vec separates the groups better", used, listed, how
+        )
     claim = "word2vec classifies the words better than context vectors"
     published, replicated = "slightly better in general", replicated or "no set could be scored"
     return Claim("claim", claim, published, replicated, effect(test, 2), judged, "comparison")
@@ -124,6 +148,7 @@ def _groups_row(
     tests: pd.DataFrame,
     known: bool,
     alpha: float,
+    smallest_effect: float,
 ) -> Claim:
     own = scores[(scores["set"] == entry.set) & (scores["representation"] == representation)]
     test = find(tests, set=entry.set, representation=representation)
@@ -137,7 +162,7 @@ def _groups_row(
             f"{used} of {entry.n_listed} words"
         )
     finding = "words of one group are closer than words of different groups"
-    judged = _judge(test, alpha, finding, used, entry.n_listed)
+    judged = _judge(test, alpha, smallest_effect, finding, used, entry.n_listed)
     if not entry.scored:
         judged = Verdict(NOT_ENOUGH, f"The set was skipped: {entry.reason}.")
     printed = SCORES[entry.set].get(representation) if known else None

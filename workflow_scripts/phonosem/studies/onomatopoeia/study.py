@@ -8,9 +8,19 @@ from pydantic import Field
 from phonosem.declaration import TEST, Comparison, ResultTable, Study
 from phonosem.report.captions import FOREST, NULL
 from phonosem.settings.data import CorpusSettings
-from phonosem.settings.fields import Choice, Count, Name, Names, Problem, Section, Several, Whole
+from phonosem.settings.fields import (
+    Choice,
+    Count,
+    Name,
+    Names,
+    Number,
+    Problem,
+    Section,
+    Several,
+    Whole,
+)
 from phonosem.settings.tables import TableFile
-from phonosem.studies.onomatopoeia.details import describers
+from phonosem.studies.onomatopoeia.details import describers, lookup
 
 
 class Onomatopoeia(Section):
@@ -28,6 +38,7 @@ class Onomatopoeia(Section):
         Several[Choice[Literal["single", "average", "complete"]]], Field(min_length=1)
     ] = ["single"]
     examples: Count = 5
+    smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
 
     def problems(self, settings: Any) -> Iterator[Problem]:
         space = settings.spaces[self.glosses] if self.glosses else None
@@ -54,7 +65,7 @@ TABLES = [
         "`set`, `representation`, `control`, `n_words`, `n_listed`; the raw mean distances "
         "`within` and `between` groups; TEST, in standard deviations",
         title="Calibrated tests of the gold groups",
-        shown=f"set representation control n_words {TEST} least_p significant",
+        shown=f"set representation control n_words {TEST} detectable least_p significant",
         note="Verdicts rest on the matched control. Where the least possible p exceeds alpha, the "
         "set is too small to show anything.",
         flagged=True,
@@ -64,7 +75,7 @@ TABLES = [
         "A set, or `(all)`",
         "`set`; TEST, of word2vec's separation minus the contexts'",
         title="word2vec against context vectors",
-        shown="set excess ci_low ci_high p_adjusted significant",
+        shown="set excess ci_low ci_high p_adjusted detectable significant",
         note="A positive excess favours word2vec.",
         flagged=True,
     ),
@@ -160,6 +171,7 @@ STUDY = Study(
     figures={"tests": "calibrated sets", "data": "scores trees coverage sets null"},
     captions=CAPTIONS,
     details=describers,
+    lookup=lookup,
     methods="methods.jinja",
     glossary="glossary.toml",
     paper=PAPER,

@@ -1,19 +1,29 @@
 """What Abramova & Fernández (2016) published, beside what this run found."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import pandas as pd
 
 from phonosem.lexicon.account import losses
-from phonosem.report.wording import cautions, effect, listing, number, p_equals
+from phonosem.report.wording import cautions, effect, listing, number, p_equals, passing
 from phonosem.stats.inference import ALL
+from phonosem.studies.phonesthemes.lead import findings
 from phonosem.studies.phonesthemes.support import (
     agreement,
     judge_any,
     judge_prefix,
     share_of_others,
 )
-from phonosem.studies.verdicts import NOT_ENOUGH, Claim, Verdict, find, summarise, verdict
+from phonosem.studies.verdicts import (
+    NOT_ENOUGH,
+    Claim,
+    Verdict,
+    could_have_found,
+    find,
+    summarise,
+    verdict,
+)
 from phonosem.tables.parquet import Outputs
 
 PAPER_DATA = "Baroni et al.'s 400-dimension CBOW vectors; lemmas from the BNC"
@@ -56,33 +66,46 @@ def state_claims(
     source: str,
     data: str,
     alpha: float,
+    smallest_effect: float,
 ) -> Outputs:
     validated = _prefixes(validation, "validated")
     supported = _prefixes(calibrated, "supported")
-    verdicts = {row["prefix"]: judge_prefix(row, alpha) for _, row in calibrated.iterrows()}
+    verdicts = {
+        row["prefix"]: judge_prefix(row, alpha, smallest_effect) for _, row in calibrated.iterrows()
+    }
     claim = "Some prefixes group words that are alike in meaning, morphology aside"
     published = listing(f"{prefix}-" for prefix in VALIDATED)
-    judged = judge_any(verdicts, "pass the test and are ahead of most other prefixes")
-    meanings = list(_label_rows(evaluation, label_tests, method_tests, alpha))
+    judged = judge_any(
+        verdicts, "pass the test and are ahead of most other prefixes", smallest_effect
+    )
+    judge = partial(verdict, alpha=alpha, smallest_effect=smallest_effect)
+    meanings = list(_label_rows(evaluation, label_tests, method_tests, judge))
     rows = [
         Claim("claim", claim, published, validated, supported, judged, "calibrated"),
         *_prefix_rows(validation, calibrated, verdicts),
         Claim("figure", "Other prefixes that meet the rule", None, None, share_of_others(others)),
         *meanings,
-        *_human_rows(judgments, alpha),
+        *_human_rows(judgments, alpha, smallest_effect),
         *_figures(lexicon, baseline, validation, correlations),
         *_label_figures(labels, evaluation, label_tests),
     ]
+    count = passing(
+        calibrated["supported"].sum(), len(calibrated), "candidate prefix", "candidate prefixes"
+    )
     lines = [
+        f"{count} the calibrated test.",
         *cautions(validation),
         f"The paper's method validates {validated} (published: {published}).",
-        f"The calibrated test, on roots and against matched words, supports {supported}.",
+        could_have_found(calibrated, smallest_effect, "prefix", "a space with more words"),
+    ]
+    accounting = [
         f"Of the prefixes that are no candidates, {share_of_others(others)} meet the same rule.",
         *([] if units is None else [agreement(calibrated, units)]),
-        losses(selection),
         *(f"{row.claim}: {row.verdict}." for row in meanings),
+        losses(selection),
     ]
-    return summarise("phonesthemes", source, data, PAPER_DATA, rows, lines)
+    found = findings(calibrated, labels, selection)
+    return summarise("phonesthemes", source, data, PAPER_DATA, rows, lines, found, accounting)
 
 
 def _prefixes(table: pd.DataFrame, column: str) -> str:
@@ -107,39 +130,47 @@ def _prefix_rows(
 
 
 def _label_rows(
-    evaluation: pd.DataFrame, label_tests: pd.DataFrame, method_tests: pd.DataFrame, alpha: float
+    evaluation: pd.DataFrame,
+    label_tests: pd.DataFrame,
+    method_tests: pd.DataFrame,
+    judge: Callable[..., Verdict],
 ) -> Iterator[Claim]:
-    def passing(method: str) -> str:
+    def winners(method: str) -> str:
         own = evaluation[evaluation["method"] == method]
         return _prefixes(own, "beats_random") if len(own) else "not evaluated"
 
     test = find(label_tests, method="centroid", prefix=ALL)
     fit = "a prefix's gold labels fit its own centroid labels better than other prefixes'"
     claim = "Centroid labels capture a phonestheme's meaning"
-    judged = verdict(test, alpha, finding=fit)
-    theirs, ours = (f"better than random words for {x}" for x in ("all six", passing("centroid")))
+    judged = judge(test, finding=fit)
+    theirs, ours = (f"better than random words for {x}" for x in ("all six", winners("centroid")))
     yield Claim("claim", claim, theirs, ours, effect(test, 2), judged, "label_tests")
     test = find(method_tests, method="centroid", rival="wordnet")
-    judged = verdict(test, alpha, finding="centroid labels fit the gold labels better")
+    judged = judge(test, finding="centroid labels fit the gold labels better")
     if test is not None and test["excess"] < 0:
         judged = judged.because(judged.reason, "On average, WordNet's fit better here.")
     claim = "Centroid labels are better than WordNet's"
     beat = "WordNet's beat random words for"
-    theirs, ours = f"{beat} gl- only", f"{beat} {passing('wordnet')}"
+    theirs, ours = f"{beat} gl- only", f"{beat} {winners('wordnet')}"
     yield Claim("claim", claim, theirs, ours, effect(test, 2), judged, "method_tests")
 
 
-def _human_rows(judgments: pd.DataFrame | None, alpha: float) -> Iterator[Claim]:
+def _human_rows(
+    judgments: pd.DataFrame | None, alpha: float, smallest_effect: float
+) -> Iterator[Claim]:
     claim, published = "People prefer induced labels to random words", "gl-, sm-, sn-, tw-"
     if judgments is None:
         reason = "This needs people's answers, and none were given as experiment.judgments."
         untested = Verdict(NOT_ENOUGH, reason)
         yield Claim("claim", claim, published, "no judgments were supplied", None, untested)
         return
-    verdicts = {row["prefix"]: verdict(row, alpha) for _, row in judgments.iterrows()}
+    verdicts = {
+        row["prefix"]: verdict(row, alpha, smallest_effect=smallest_effect)
+        for _, row in judgments.iterrows()
+    }
     by_t = _prefixes(judgments.assign(passes=judgments["p_t"] < alpha), "passes")
     found = _prefixes(judgments, "significant")
-    judged = judge_any(verdicts, "have labels that raters were shown to prefer")
+    judged = judge_any(verdicts, "have labels that raters were shown to prefer", smallest_effect)
     yield Claim("claim", claim, published, by_t, found, judged, "judgments")
     for _, row in judgments.iterrows():
         known = TABLE_3.get(row["prefix"])

@@ -1,5 +1,6 @@
 """The phonestheme study's published and calibrated tests, on placebos and planted effects."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +14,19 @@ from phonosem.lexicon.traits import traits_of
 from phonosem.spaces.table import read_normed
 from phonosem.stats.clustered import crossed_test
 from phonosem.stats.cohesion import Cohesion
-from phonosem.stats.dealing import dealing_test, sign_flip_test
+from phonosem.stats.dealing import Fits, dealing_test, sign_flip_test
 from phonosem.stats.inference import t_test
-from phonosem.stats.placebos import KINDS, Trials, try_cohesion
+from phonosem.stats.placebos import (
+    DETECTABLE,
+    KINDS,
+    UNEQUAL,
+    WIDER,
+    Traits,
+    Trials,
+    detectable,
+    try_cohesion,
+    try_unequal_variances,
+)
 from phonosem.stats.welch import binomial_threshold, pair_moments, sample_moments, welch
 from phonosem.studies.phonesthemes.label_tests import label_fits
 from phonosem.tables.parquet import Outputs
@@ -51,9 +62,11 @@ def try_prefix_tests(
             trials.placebo("cohesion", "published", kind, p)
             trials.placebo("cohesion, Bonferroni", "published", kind, p, 1 / len(baseline))
     words = tested_words(selection)
-    cohesion = Cohesion(compared(read_meanings(vectors, words)), matched_strata(words, block, seed))
+    meanings, strata = read_meanings(vectors, words), matched_strata(words, block, seed)
+    cohesion = Cohesion(compared(meanings), strata)
     sizes = tests["n_words"].clip(lower=3).to_numpy()
     try_cohesion(trials, cohesion, traits_of(words, seed), sizes, permutations)
+    try_unequal_variances(trials, meanings, strata, compared, permutations)
     return {"trials": trials.table()}
 
 
@@ -77,21 +90,20 @@ def try_label_tests(
     prefixes = sorted(set.intersection(*labelled))
     induced = labels[labels["method"] == "centroid"].groupby("prefix")["label"].agg(list)
     position = pd.Index(lexicon["word"]).get_indexer
-    for kind, size in [*((kind, 0.0) for kind in KINDS), *(("planted", s) for s in PLANTED_FITS)]:
+    dealer = _Dealer(fits, prefixes, traits, permutations)
+    for kind, size in [
+        *((kind, 0.0) for kind in (*KINDS, UNEQUAL)),
+        *(("planted", s) for s in PLANTED_FITS),
+    ]:
         for rng, own_seed in trials.repeat("labels", kind, size):
-            chosen = rng.permutation(prefixes)[:GOLD_SETS]
-            golds = [traits.draw(kind, GOLD_WORDS, rng) for _ in chosen]
-            results = []
-            for method, shift in zip(methods, (size, 0.0), strict=True):
-                holders, fit = fits[method]
-                dealt = zip(golds, chosen, strict=True)
-                shares = [fit.shares(gold) + shift * (holders == prefix) for gold, prefix in dealt]
-                tested = dealing_test(shares, holders.get_indexer(chosen), permutations, own_seed)
-                results.append(tested.table)
-            each, mean = results[0][:-1], results[0].iloc[-1]
-            gaps = (each["excess"] - results[1]["excess"][:-1]).to_numpy()
-            compared = sign_flip_test(gaps, permutations, own_seed)
-            outcomes = {"labels": each.iloc[0], "labels, mean": mean, "label methods": compared}
+            golds = dealer.draw(kind, rng)
+            spread = WIDER if kind == UNEQUAL else 1.0
+            tests = dealer.test(methods[0], golds, own_seed, size, spread)
+            rival = dealer.test(methods[1], golds, own_seed)
+            each, mean = tests[:-1], tests.iloc[-1]
+            gaps = (each["excess"] - rival["excess"][:-1]).to_numpy()
+            better = sign_flip_test(gaps, permutations, own_seed)
+            outcomes = {"labels": each.iloc[0], "labels, mean": mean, "label methods": better}
             for name, outcome in outcomes.items():
                 if size:
                     trials.planted(name, size, size * (1 - 1 / len(fits["centroid"][0])), outcome)
@@ -99,10 +111,52 @@ def try_label_tests(
                     trials.placebo(name, "calibrated", kind, outcome["p"])
             if not size:
                 trials.placebo("labels, family-wise", "calibrated", kind, each["p_adjusted"].min())
-                p = _monte_carlo(normed, position(induced[chosen[0]]), golds[0], rng)
+            if kind in KINDS:
+                prefix, gold = next(iter(golds.items()))
+                p = _monte_carlo(normed, position(induced[prefix]), gold, rng)
                 trials.placebo("labels", "published", kind, p)
+    _plant_detectable_fit(trials, dealer, methods[0])
     _try_judgments(trials)
     return {"trials": trials.table()}
+
+
+@dataclass(frozen=True)
+class _Dealer:
+    """Gives some of the `prefixes` gold sets of placebo words, and tests their labels' fit."""
+
+    fits: dict[str, tuple[pd.Index, Fits]]
+    prefixes: list[str]
+    traits: Traits
+    permutations: int
+
+    def draw(self, kind: str, rng: np.random.Generator) -> dict[str, np.ndarray]:
+        chosen = rng.permutation(self.prefixes)[:GOLD_SETS]
+        return {prefix: self.traits.draw(kind, GOLD_WORDS, rng) for prefix in chosen}
+
+    def test(
+        self,
+        method: str,
+        golds: dict[str, np.ndarray],
+        seed: int,
+        shift: float = 0.0,
+        spread: float = 1.0,
+    ) -> pd.DataFrame:
+        """Each gold word's fit to its own prefix is multiplied by `spread`, and gains `shift`."""
+        holders, fit = self.fits[method]
+        own = holders.get_indexer(list(golds))
+        shares = [fit.shares(gold) for gold in golds.values()]
+        for share, column in zip(shares, own, strict=True):
+            share[:, column] = spread * share[:, column] + shift
+        return dealing_test(shares, own, self.permutations, seed).table
+
+
+def _plant_detectable_fit(trials: Trials, dealer: _Dealer, method: str) -> None:
+    """All gold sets fit as much better as the test of their mean calls detectable."""
+    for rng, seed in trials.repeat("labels", DETECTABLE):
+        d = detectable(dealer.test(method, dealer.draw("uniform", rng), seed))[-1]
+        if np.isfinite(d):
+            tests = dealer.test(method, dealer.draw("uniform", rng), seed, d * np.sqrt(GOLD_WORDS))
+            trials.power("labels, mean", tests["p_adjusted"].iloc[-1])
 
 
 def _monte_carlo(

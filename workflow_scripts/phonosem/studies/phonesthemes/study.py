@@ -12,7 +12,7 @@ from phonosem.settings.data import OnSpelling, SpaceSettings
 from phonosem.settings.fields import Choice, Count, Names, Number, Problem, Section, Several
 from phonosem.settings.tables import TableFile
 from phonosem.studies.columns import SELECTION, STEPS
-from phonosem.studies.phonesthemes.details import describers, gold_proviso
+from phonosem.studies.phonesthemes.details import describers, gold_proviso, lookup
 
 CANDIDATES = "bl cl cr dr fl gl gr sl sm sn sp st sw tr tw wr"
 
@@ -57,6 +57,7 @@ class Phonesthemes(OnSpelling):
     repeats: Count = 3
     ratings: TableFile | None = None
     carriers: Count = 3
+    smallest_effect: Annotated[Number, Field(gt=0)] = 0.2
     experiment: Experiment = Experiment()
 
     def problems(self, settings: Any) -> Iterator[Problem]:
@@ -79,12 +80,12 @@ TABLES = [
         "A candidate",
         f"`prefix`; `n_words`, its roots; TEST, beyond what stronger prefixes explain; {STEPS}; "
         "`carriers`, those words; `rank` of its excess among `n_others` prefixes and itself; "
-        "`supported`",
+        "`supported`; its `verdict`, and what it is `explained_by`",
         title="Calibrated tests of the prefixes",
-        shown=f"prefix n_words {TEST} rank survives supported repeats",
+        shown=f"prefix verdict n_words {TEST} d detectable rank survives explained_by",
         note="Words are roots. Rank is among the prefixes that are not candidates. Survives says "
         "whether the test is still passed without the few words that contribute most. A prefix "
-        "that repeats something would pass by itself, but not once that is allowed for.",
+        "is explained if it passes only until something else is allowed for.",
     ),
     ResultTable(
         "validation",
@@ -114,7 +115,7 @@ TABLES = [
         "`prefix`, `method`; `n_prefixes` that the gold set is dealt to; TEST, in standard "
         "deviations",
         title="Calibrated tests of the labels",
-        shown=f"prefix method {TEST} significant",
+        shown=f"prefix method {TEST} d detectable significant",
         note="Excess is how much better a gold set fits its own prefix's labels than others'.",
         flagged=True,
         with_proviso=True,
@@ -158,9 +159,10 @@ TABLES = [
     ResultTable(
         "other_prefixes",
         "A prefix that is no candidate",
-        f"`prefix`, `n_words`, TEST; {STEPS}; `rank`, `n_others` and `supported`, as above",
+        f"`prefix`, `n_words`, TEST; {STEPS}; `rank`, `n_others`, `supported`, `verdict` and "
+        "`explained_by`, as above",
         title="The other prefixes",
-        shown=f"prefix n_words {TEST} significant supported",
+        shown=f"prefix verdict n_words {TEST} d detectable significant",
     ),
     ResultTable(
         "baseline",
@@ -244,6 +246,7 @@ STUDY = Study(
     },
     captions=CAPTIONS,
     details=describers,
+    lookup=lookup,
     proviso=gold_proviso,
     methods="methods.jinja",
     glossary="glossary.toml",

@@ -5,19 +5,42 @@ from typing import Any
 
 import pandas as pd
 
-from phonosem.report.wording import adjusted_p, listing, probability
+from phonosem.report.wording import adjusted_p, counted, listing, probability
 from phonosem.stats.searches import judged
-from phonosem.studies.verdicts import NOT_ENOUGH, SUPPORTED, Verdict, verdict
+from phonosem.studies.verdicts import (
+    EXPLAINED,
+    NOT_ENOUGH,
+    SUPPORTED,
+    Verdict,
+    account,
+    overall,
+    verdict,
+    with_verdicts,
+)
 from phonosem.tables.parquet import Outputs
 
+USUAL = "what most prefixes show"
 
-def judge_prefixes(*, tests: pd.DataFrame, others: pd.DataFrame, alpha: float) -> Outputs:
+
+def judge_prefixes(
+    *, tests: pd.DataFrame, others: pd.DataFrame, alpha: float, smallest_effect: float
+) -> Outputs:
     """The prefixes that are no candidates are judged too, to show how easily the rule is met."""
-    tables = {"table": judged(tests, alpha), "other_prefixes": judged(others, alpha)}
-    for table in tables.values():
-        ahead = (table["rank"].astype(float) - 1) < table["n_others"] / 2
-        table["supported"] = table["significant"] & ahead
-    return dict(tables)
+    return {
+        "table": _with_support(judged(tests, alpha), smallest_effect),
+        "other_prefixes": _with_support(judged(others, alpha), smallest_effect),
+    }
+
+
+def _with_support(tests: pd.DataFrame, smallest_effect: float) -> pd.DataFrame:
+    ahead = (tests["rank"].astype(float) - 1) < tests["n_others"] / 2
+    comparable = tests["n_others"] > 0
+    usual = tests["significant"] & comparable & ~ahead
+    table = tests.assign(
+        supported=tests["significant"] & ahead, explained_by=tests["repeats"].mask(usual, USUAL)
+    )
+    table = with_verdicts(table, smallest_effect, passes="supported")
+    return table.assign(verdict=table["verdict"].where(comparable, NOT_ENOUGH))
 
 
 def share_of_others(others: pd.DataFrame) -> str:
@@ -51,7 +74,8 @@ def _differences(calibrated: pd.DataFrame, units: pd.DataFrame) -> Iterator[str]
             )
 
 
-def judge_prefix(test: Any, alpha: float) -> Verdict:
+def judge_prefix(test: Any, alpha: float, smallest_effect: float) -> Verdict:
+    """The verdict on one prefix, with a reason that names the part of the rule that decided."""
     count = test["n_words"]
     if pd.isna(test["p_adjusted"]):
         return Verdict(NOT_ENOUGH, f"It has too few roots to test: {count}.", test)
@@ -59,9 +83,11 @@ def judge_prefix(test: Any, alpha: float) -> Verdict:
         reason = "A prefix must be ahead of most others, and no other has enough roots to compare."
         return Verdict(NOT_ENOUGH, reason, test)
     finding = f"its {count:,} roots are more alike than matched words"
-    judged = verdict(test, alpha, test["supported"], finding=finding)
+    judged = verdict(
+        test, alpha, test["supported"], finding=finding, smallest_effect=smallest_effect
+    )
     if not test["significant"]:
-        return judged.because(judged.reason, _alone(test, alpha))
+        return judged if judged == EXPLAINED else judged.because(judged.reason, _alone(test, alpha))
     passed = f"{finding.capitalize()} ({adjusted_p(test['p_adjusted'], alpha)})"
     rank = f"it ranks {test['rank']:.0f} of {test['n_others'] + 1}"
     if judged != SUPPORTED:
@@ -81,18 +107,16 @@ def judge_prefix(test: Any, alpha: float) -> Verdict:
 def _alone(test: Any, alpha: float) -> str:
     if not test["p_adjusted_alone"] <= alpha:
         return ""
-    stronger = f"{test['repeats']} is" if test["repeats"] else "stronger prefixes are"
-    return f"It would pass by itself, but not once {stronger} allowed for."
+    return "It would pass if stronger prefixes and first letters were not allowed for."
 
 
-def judge_any(verdicts: Mapping[str, Verdict], finding: str) -> Verdict:
+def judge_any(verdicts: Mapping[str, Verdict], finding: str, smallest_effect: float) -> Verdict:
     """On a claim that holds if it does for one prefix. `finding` completes "3 of 6 prefixes"."""
-    judged = [each for each in verdicts.values() if each != NOT_ENOUGH]
-    if not judged:
-        first = next(iter(verdicts.values()))
-        return Verdict(NOT_ENOUGH, f"No prefix could be judged. Of the first: {first.reason}")
     passing = [f"{prefix}-" for prefix, each in verdicts.items() if each == SUPPORTED]
-    count = f"{len(passing) or 'None'} of the {len(judged)} prefixes that could be judged {finding}"
+    count = (
+        f"{len(passing) or 'None'} of the {counted(len(verdicts), 'prefix', 'prefixes')} {finding}"
+    )
     if passing:
         return Verdict(SUPPORTED, f"{count}: {listing(passing)}.")
-    return Verdict(judged[0], f"{count}.")
+    rest = account(verdicts.values(), smallest_effect)
+    return Verdict(overall(verdicts.values()), f"{count}. {rest}")
