@@ -24,7 +24,7 @@ from phonosem.stats.inference import (
 )
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.power import critical_by_draws, pair_growth, with_effect_sizes
-from phonosem.stats.spreads import pair_deviations, pair_variance, widen
+from phonosem.stats.spreads import PairVariance, widen
 from phonosem.stats.strata import stratum_sums
 from phonosem.stats.sums import add_rows
 from phonosem.stats.vectors import cosine_spread
@@ -138,10 +138,14 @@ class Cohesion:
         table = with_effect_sizes(table, self.scales(groups), critical, null_spreads(draws), growth)
         return Tested(table, draws)
 
+    @cached_property
+    def _pair_variance(self) -> PairVariance:
+        return PairVariance(self.vectors)
+
     def _own_variance(self, group: np.ndarray) -> float:
         """The null variance of a group's cohesion, as its own pairs show it."""
         pairs = max(len(group) * (len(group) - 1) / 2, 1)
-        return pair_variance(pair_deviations(self.vectors[group])) / pairs * self.reach(group)
+        return self._pair_variance.within([group]) / pairs * self.reach(group)
 
 
 def sizes_of(groups: Sequence[np.ndarray]) -> np.ndarray:

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from phonosem.stats.inference import pair_margin
 from phonosem.stats.permutation import draw_null
-from phonosem.stats.spreads import pair_deviations, pair_variance, widen
+from phonosem.stats.spreads import PairVariance, widen
 from phonosem.stats.strata import stratum_sums
 from phonosem.stats.sums import add_rows
 from phonosem.stats.vectors import cosine_spread
@@ -92,13 +92,16 @@ class Similarities:
             [each.sum(axis=0, dtype=float, where=groups >= 0) for each in (sums, counts)]
         )
 
+    @cached_property
+    def _pair_variance(self) -> PairVariance:
+        return PairVariance(self.normed)
+
     def _own_variance(self, codes: np.ndarray) -> float:
         """The null variance of a relation's mean cosine, as its own pairs show it."""
         members, bounds = _grouped(codes)
         groups = [group for group in np.split(members, bounds[1:-1]) if len(group) > 1]
-        deviations = [pair_deviations(self.normed[group]) for group in groups]
         pairs = sum(len(group) * (len(group) - 1) / 2 for group in groups)
-        return pair_variance(np.concatenate([np.empty(0), *deviations])) / max(pairs, 1)
+        return self._pair_variance.within(groups) / max(pairs, 1)
 
     def totals(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each group's summed vector, and its number of words in each stratum."""

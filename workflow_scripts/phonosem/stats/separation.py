@@ -27,7 +27,6 @@ from phonosem.stats.inference import (
 )
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.power import critical_by_draws, with_effect_sizes, with_t_effect_sizes
-from phonosem.stats.spreads import without_word_means
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,23 @@ class Grouping:
             left = counts.sum() / 2 - counts
             means.append((sums.sum() / 2 - sums) / np.where(left > 0, left, np.nan))
         return jackknife_error(means[0] - means[1])
+
+
+def without_word_means(matrix: np.ndarray) -> np.ndarray:
+    """A symmetric `matrix` of pairs, less a term for each word, so that every row sums to zero.
+
+    The diagonal is ignored, and is zero in the result. Under three words leave only zeros.
+
+    Reference: the U-centring of Székely & Rizzo (2014), Annals of Statistics 42, 2382-2412.
+    """
+    if (count := len(matrix)) < 3:
+        return np.zeros(matrix.shape)
+    pairs = matrix.astype(float)
+    np.fill_diagonal(pairs, 0)
+    shares = pairs.sum(axis=1) / (count - 2)
+    pairs -= shares[:, None] + shares - shares.sum() / (count - 1)
+    np.fill_diagonal(pairs, 0)
+    return pairs
 
 
 def standardise(distances: np.ndarray, covariates: Sequence[np.ndarray] = ()) -> np.ndarray:

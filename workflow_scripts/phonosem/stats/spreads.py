@@ -9,47 +9,38 @@ Statistics 41, 484-507, on the weakness. They divide each draw by its own error,
 need every pair of every shuffle.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-# The pairs of so many words show a group's variance well enough.
+# The pairs of so many words show a variance well enough.
 MOST_WORDS = 300
 
 
-def pair_deviations(vectors: np.ndarray) -> np.ndarray:
-    """The cosine of each pair of `vectors`, less the mean and each word's own share of it.
+class PairVariance:
+    """Estimates how much the cosines vary within groups of the unit vectors `normed`.
 
-    A direction that the words share drops out, so an effect does not count as variance. Under
-    four words leave nothing, and a large group gives the pairs of a sample.
+    Words that vary more have both higher and lower cosines. A true effect in some of a group's
+    words gives only higher ones, and must not count against itself. So the variance is estimated
+    from the cosines below the median, and scaled up as the lower half of all pairs would be.
     """
-    sample = vectors[:: max(-(-len(vectors) // MOST_WORDS), 1)]
-    if (count := len(sample)) < 4:
-        return np.empty(0)
-    deviations = without_word_means(sample @ sample.T)[np.triu_indices(count, 1)]
-    return deviations * np.sqrt((count - 1) / (count - 3))
+
+    def __init__(self, normed: np.ndarray) -> None:
+        self.normed = normed
+        everyone = _cosines(normed)
+        lower = np.square(_below_median(everyone)).sum()
+        self.whole_per_lower = len(everyone) * everyone.var() / lower if lower > 0 else 0.0
+
+    def within(self, groups: Iterable[np.ndarray]) -> float:
+        """The variance of the cosines of the pairs within the `groups`, all taken together."""
+        cosines = np.concatenate([np.empty(0), *(_cosines(self.normed[rows]) for rows in groups)])
+        return cautious_mean_square(_below_median(cosines)) * self.whole_per_lower
 
 
-def without_word_means(matrix: np.ndarray) -> np.ndarray:
-    """A symmetric `matrix` of pairs, less a term for each word, so that every row sums to zero.
-
-    The diagonal is ignored, and is zero in the result. Under three words leave only zeros.
-
-    Reference: the U-centring of Székely & Rizzo (2014), Annals of Statistics 42, 2382-2412.
-    """
-    if (count := len(matrix)) < 3:
-        return np.zeros(matrix.shape)
-    pairs = matrix.astype(float)
-    np.fill_diagonal(pairs, 0)
-    shares = pairs.sum(axis=1) / (count - 2)
-    pairs -= shares[:, None] + shares - shares.sum() / (count - 1)
-    np.fill_diagonal(pairs, 0)
-    return pairs
-
-
-def pair_variance(deviations: np.ndarray) -> float:
+def cautious_mean_square(deviations: np.ndarray) -> float:
     """The mean square of `deviations`, less its standard error; 0 if there are none.
 
-    Without that deduction, chance and a few close pairs would widen half of all nulls, and the
-    shuffles allow for both already.
+    Without that deduction, chance alone would widen half of all nulls.
     """
     if not len(deviations):
         return 0.0
@@ -62,3 +53,13 @@ def widen(draws: np.ndarray, variances: np.ndarray) -> None:
     for column, variance in zip(draws.T, variances, strict=True):
         if 0 < (drawn := column.var()) < variance:
             column += (np.sqrt(variance / drawn) - 1) * (column - column.mean())
+
+
+def _cosines(normed: np.ndarray) -> np.ndarray:
+    """Of all pairs, or of the pairs of an evenly spaced sample."""
+    sample = normed[:: max(-(-len(normed) // MOST_WORDS), 1)]
+    return (sample @ sample.T)[np.tri(len(sample), k=-1, dtype=bool)]
+
+
+def _below_median(values: np.ndarray) -> np.ndarray:
+    return np.minimum(values - np.median(values), 0) if len(values) else values

@@ -12,7 +12,7 @@ from phonosem.stats.inference import pair_margin
 from phonosem.stats.permutation import draw_null
 from phonosem.stats.relations import Similarities
 from phonosem.stats.seeds import frequency_ranks
-from phonosem.stats.spreads import pair_variance, widen
+from phonosem.stats.spreads import cautious_mean_square, widen
 from phonosem.stats.strata import stratify
 from phonosem.studies.homophones.baselines import group_codes
 
@@ -92,7 +92,9 @@ def _own_variances(residuals: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """For each control, the null variance of the excess as the related pairs of cells show it."""
     totals = counts.sum(axis=1)
     deviations = residuals - counts * _mean(residuals.sum(axis=1), totals)[:, None]
-    return _mean(np.array([pair_variance(each) * len(each) for each in deviations]), totals**2)
+    return _mean(
+        np.array([cautious_mean_square(each) * len(each) for each in deviations]), totals**2
+    )
 
 
 def _mean(sums: np.ndarray, counts: np.ndarray) -> np.ndarray:
