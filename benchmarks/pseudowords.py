@@ -4,6 +4,7 @@ The clock starts before CMUdict and the word lists are loaded.
 """
 
 import time
+from typing import Any
 
 from phonosem.experiments.design import Request, design_experiment
 from phonosem.experiments.vocabulary import RealWords, pronunciations_in
@@ -23,7 +24,7 @@ def english() -> RealWords:
 if __name__ == "__main__":
     started = time.process_time()
     requests = [Request(Unit.parse(f"/{sound}/-", "en"), []) for sound in SOUNDS.split()]
-    made = design_experiment(requests, english, PAIRS, lists=4, alpha=0.05, seed=1)
+    made: Any = design_experiment(requests, english, PAIRS, lists=4, alpha=0.05, seed=1)
     largest = made["pseudoword_balance"]["standardised_difference"].abs().max()
     print(
         f"{len(made['pseudowords']):,} pairs in {time.process_time() - started:.1f} s of CPU time"

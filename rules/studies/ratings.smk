@@ -46,7 +46,12 @@ use rule step as project_words with:
 use rule step as describe_words with:
     input:
         ratings="results/norms/{norms}/work/ratings.parquet",
-        step=step("studies.ratings.words:describe_words", SOURCE, RATINGS, downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w)),
+        step=step(
+            "studies.ratings.words:describe_words",
+            SOURCE,
+            RATINGS,
+            downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w),
+        ),
     output:
         words="results/ratings/{norms}/work/words.parquet",
         described="results/ratings/{norms}/words.parquet",

@@ -172,3 +172,7 @@ def test_english_pairs_have_sounds_and_a_spelling_even_for_a_unit_of_letters(eng
     real = {"/" + " ".join(form.segments) + "/" for form in english.values()}
     assert real.isdisjoint([*pairs["sounds"], *pairs["control_sounds"]])
     assert english.keys().isdisjoint([*pairs["pseudoword"], *pairs["control"]])
+
+
+def test_a_rare_japanese_mimetic_is_known():
+    assert [RealWords("ja", {}).in_dictionary(w) for w in ("くなくな", "ぷぞぷぞ")] == [True, False]

@@ -98,3 +98,15 @@ def test_two_header_rows_are_read_as_one(read, header):
     rows = "\nant,3,1.5,0.2,1,0.1\nbeetle,6,2.5,0.3,2,0.3\nhorse,5,3,0.1,6,0.2\n"
     plain = read("Word,Length,AROU M,AROU SD,SIZE M,SIZE SD" + rows)
     pd.testing.assert_frame_equal(read(header + rows)["ratings"], plain["ratings"])
+
+
+def test_pairs_survive_practice_words_and_decimal_points(read):
+    rows = "a,1,gla,1\nb,1.0,pla,2\na,2,pli,3\nb,2,gli,4\nb,,gla,3\na,,try,5\n"
+    ratings = read(f"rater,pair,word,size\n{rows}")["ratings"]
+    assert dict(ratings[["word", "pair"]].values) == {
+        "gla": "1",
+        "gli": "2",
+        "pla": "1",
+        "pli": "2",
+    }
+    assert "pair" not in read("pair,word,size\n1,a,1\n1,b,2\n1,c,3\n")["ratings"]

@@ -11,7 +11,7 @@ from phonosem.settings.fields import Section, Several, Whole
 class PseudowordExperiment(Section):
     """So many `pairs` for each finding and each of the further `units`, on so many `lists`."""
 
-    units: Annotated[Several[str], Field(max_length=100, default_factory=list)]
+    units: Several[str] = Field(default=[], max_length=100)
     pairs: Annotated[Whole, Field(le=1000)] = 20
     lists: Annotated[Whole, Field(ge=2, le=1000, multiple_of=2)] = 4
 

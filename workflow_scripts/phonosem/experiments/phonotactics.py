@@ -50,7 +50,9 @@ class WordShapes:
         small = len(words) < SMALL_LEXICON
         least = RUN_WORDS - small
         counts = Counter(chain(*map(enumerate, words)))
-        self._words = [each for each in words if min(map(counts.get, enumerate(each))) >= least]
+        self._words = [
+            each for each in words if all(counts[run] >= least for run in enumerate(each))
+        ]
         links = Counter(link for each in self._words for link in _links(each))
         # An onset goes more freely with its vowel than the rest of a word does.
         self._links = {

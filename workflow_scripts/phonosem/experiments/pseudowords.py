@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from os.path import commonprefix
 
 from phonosem.experiments.phonotactics import (
     Bigrams,
@@ -172,10 +171,10 @@ class Coiner:
             )
         if not self._speller:
             return ""
-        spelling = self._speller.spell(runs)
-        if spelling and any(map(vocabulary.in_dictionary, self._speller.other_spellings(runs))):
+        learnt = self._speller.spell(runs)
+        if learnt and any(map(vocabulary.in_dictionary, self._speller.other_spellings(runs))):
             return None
-        return spelling
+        return learnt
 
     def _in_own_symbols(self, unit: Unit) -> Unit | None:
         """Among phonemes, a unit of letters is sought as the sounds that it mostly spells."""
@@ -186,9 +185,11 @@ class Coiner:
 
 def _differing(one: Segments, other: Segments) -> int:
     """The length of the longer of two forms, without the start and the end that they share."""
-    start = len(commonprefix([one, other]))
-    end = len(commonprefix([one[start:][::-1], other[start:][::-1]]))
-    return max(len(one), len(other)) - start - end
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    while one and other and one[-1] == other[-1]:
+        one, other = one[:-1], other[:-1]
+    return max(len(one), len(other))
 
 
 def _by_size(models: Sequence[Form]) -> list[list[Form]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from phonosem.experiments.phonotactics import Segments
 from phonosem.languages import fold
@@ -22,6 +23,7 @@ COMMON_WORDS = 30_000
 ENOUGH_MODELS, FILLED_FROM = 1000, 10_000
 # If this share of the words are one part said twice, so are the pseudowords.
 DOUBLED = 0.3
+KNOWN_TOKEN = 0
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
@@ -81,7 +83,17 @@ class RealWords:
         return bool(self.in_dictionary(spelling) or zipf_of(spellings, self.language).any())
 
     def in_dictionary(self, spelling: str) -> bool:
+        if self.language == "ja":
+            token = self._unidic.parseToNode(spelling).next
+            return token.surface == spelling and token.stat == KNOWN_TOKEN
         return bool(look_up(spelling, False, self.language))
+
+    @cached_property
+    def _unidic(self) -> Any:
+        """simplemma has no Japanese, and MeCab's dictionary has even rare mimetics."""
+        from phonosem.corpora.mecab import make_tagger
+
+        return make_tagger()
 
     def write(self, letters: Segments) -> str:
         """Letters as a word. Kana are hiragana."""

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from phonosem.stats.raters import leanings, rater_groups
+from phonosem.tables.tally import Tally
 
 RATER = re.compile(
     r"(?:rater|participant|subject|subj|respondent|worker|annotator|judge|ppt)[ _.-]?"
@@ -38,12 +39,23 @@ def is_bookkeeping(column: pd.Series, raters: pd.Series | None) -> bool:
     return bool(column.groupby(raters).nunique().max() <= 1)
 
 
-def are_pairs(table: pd.DataFrame) -> bool:
-    """Whether the column `pair` joins the words two by two, as that of a trial list does."""
-    if "pair" not in table or table["pair"].isna().any():
-        return False
-    in_one_pair = (table.groupby("word")["pair"].nunique() == 1).all()
-    return bool(in_one_pair and table.groupby("pair")["word"].nunique().max() == 2)
+def with_pairs(table: pd.DataFrame, tally: Tally) -> pd.DataFrame:
+    """Keep the column `pair` if it joins most words two by two, as that of a trial list does.
+
+    Words that are in no pair, such as those for practice, are then left out.
+    """
+    if "pair" not in table:
+        return table
+    # A program may write the pair 7 as 7.0.
+    given = table["pair"].astype("string").str.removesuffix(".0")
+    by_word = given.groupby(table["word"])
+    pairs = by_word.first().dropna()
+    sound = by_word.nunique().max() == 1 and pairs.value_counts().max() == 2
+    if not sound or 2 * len(pairs) <= by_word.ngroups:
+        tally.add("a column that does not join the words two by two", 1, ["pair"])
+        return table.drop(columns="pair")
+    table = table.assign(pair=table["word"].map(pairs))
+    return tally.keep(table, table["pair"].notna(), "an answer to a word that is in no pair")
 
 
 def without_leanings(table: pd.DataFrame, column: str) -> pd.Series:

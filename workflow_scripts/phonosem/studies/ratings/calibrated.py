@@ -169,8 +169,8 @@ def _test_scale(
 ) -> pd.DataFrame:
     raters = None
     if answers["rater"].nunique() > 1:
-        given = (answers[name].to_numpy() for name in ("rater", "item", "departure"))
-        raters = Disagreement(*given, n_items=len(compared.rows))
+        who, item, departure = (answers[name].to_numpy() for name in ("rater", "item", "departure"))
+        raters = Disagreement(who, item, departure, len(compared.rows))
     model = SoundTests(inventory, columns, compared, block)
     tests = model.test(compared.ratings, shuffling, raters)
     asked = [inventory.hypotheses[at] for at in columns]

@@ -19,11 +19,11 @@ from phonosem.errors import UserError
 from phonosem.languages import fold, is_word
 from phonosem.studies.ratings.answers import (
     RATER,
-    are_pairs,
     departures,
     group_of_raters,
     is_bookkeeping,
     rater_column,
+    with_pairs,
     without_leanings,
 )
 from phonosem.studies.ratings.missing import without_codes
@@ -94,7 +94,9 @@ def by_word(
     tally: Tally,
 ) -> dict[str, pd.DataFrame]:
     """The tables of `read_norms`. Of a scale, `higher` is what a higher rating means, if known."""
-    if (blank := sheet["word"].str.strip() == "").any():
+    if (blank := sheet["word"].str.strip() == "").all():
+        raise UserError("the column of words is empty.")
+    if blank.any():
         tally.add("a row with no word", blank.sum())
     sheet = sheet[~blank]
     matched = [_column(sheet, name) for name in match]
@@ -124,8 +126,7 @@ def by_word(
     rated = {name: SCALE + name for name in names}
     table = _usable(pd.DataFrame(columns).assign(word=words), list(rated.values()), language, tally)
 
-    if not are_pairs(table):
-        table = table.drop(columns="pair", errors="ignore")
+    table = with_pairs(table, tally)
     if raters is not None:
         table = table.assign(**{each: without_leanings(table, each) for each in rated.values()})
         if len(set(groups := group_of_raters(table))) > 1:

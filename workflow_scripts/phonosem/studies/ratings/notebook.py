@@ -82,9 +82,19 @@ def compare_ratings(
 
     The arguments are the config's keys, and the results are those of the workflow.
     """
-    given = {"path": "table", "language": language, "scales": scales, "match": match}
+    given: dict[str, Any] = {
+        "path": "table",
+        "language": language,
+        "scales": scales,
+        "match": match,
+    }
     given |= {"missing": missing, "pronunciations": pronunciations, "vowels": vowels}
-    asked = {"norms": "table", "sounds": sounds, "counts": counts, "symbols": symbols}
+    asked: dict[str, Any] = {
+        "norms": "table",
+        "sounds": sounds,
+        "counts": counts,
+        "symbols": symbols,
+    }
     asked |= {"min_words": min_words, "smallest_effect": smallest_effect}
     config: dict[str, Any] = {"norms": {"table": given}, "ratings": asked}
     shared = {"alpha": alpha, "permutations": permutations, "block": block, "seed": seed}

@@ -62,6 +62,7 @@ class FormReader:
         """A sound that the rated words lack is taken for the most similar one that they have."""
         bare = tidy(text).strip("/[] ")
         in_ipa = tidy(text).startswith(("/", "[")) or looks_spoken(bare, self.language)
+        segments: Sequence[str] | None
         try:
             if in_ipa:
                 segments = read_symbols(bare, self.language, spoken=True, final=True)

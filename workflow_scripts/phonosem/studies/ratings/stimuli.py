@@ -42,10 +42,10 @@ def choose_stimuli(
         keys = {name: getattr(sound, name) for name in KEYS}
         pairs.append(chosen[SHOWN].join(controls[SHOWN].add_prefix("control_")).assign(**keys))
         known = [name for name in MATCHED if rated[name].notna().any()]
-        halves = (
+        one, other = (
             half[known].fillna(rated[known].min()).to_numpy(float) for half in (chosen, controls)
         )
-        balance.append(balance_table(*halves, known).assign(**keys))
+        balance.append(balance_table(one, other, known).assign(**keys))
     columns = [*KEYS, *SHOWN, *(f"control_{name}" for name in SHOWN)]
     return {"stimuli": _stacked(pairs, columns), "balance": _stacked(balance, [*KEYS, *BALANCE])}
 

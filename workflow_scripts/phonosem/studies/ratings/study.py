@@ -29,7 +29,7 @@ class Norms(DataSet):
     language: Language
     scales: Texts | None = None
     match: Several[str] = []
-    missing: Several[float | str] | None = None
+    missing: Several[int | float | str] | None = None
     corrections: TableFile | None = None
     morphynet: bool = True
     cutting: bool = True
@@ -81,8 +81,11 @@ class Ratings(OnSpelling):
         from phonosem.sounds.units import Unit
         from phonosem.studies.ratings.hypotheses import Amount
 
-        named = [("sounds", Unit, self.sounds or []), ("counts", Amount, self.counts)]
-        named.append(("experiment.units", Unit, self.experiment.units))
+        named: list[tuple[str, type[Unit | Amount], list[str]]] = [
+            ("sounds", Unit, self.sounds or []),
+            ("counts", Amount, self.counts),
+            ("experiment.units", Unit, self.experiment.units),
+        ]
         for (key, kind, texts), name in product(named, self.norms):
             for text in texts:
                 try:
@@ -183,12 +186,17 @@ CAPTIONS = {
     "words without it, blue where lower, and grey where the sound was not tested. A dash stands "
     "for the rest of the stem, so that -i- is i anywhere. A class and its sounds share their "
     "words, and are not separate findings.",
-    "effects": FOREST + "Matched stems are the calibrated test. Where the usual regression finds "
+    "effects": FOREST + "For a count or a length, the difference is what each further one adds. "
+    "Matched stems are the calibrated test. Where the usual regression finds "
     "more, the difference comes from affixes, relatives, length, frequency or word class, or from "
     "its greater number of words. These sounds are shown because they came out on top, which the "
     "adjusted p allows for and the intervals do not.",
 }
 REFERENCES = {
+    "Cameron, Gelbach and Miller (2011)": "Robust inference with multiway clustering. Journal of "
+    "Business & Economic Statistics 29, 238–249.",
+    "Gelman (2008)": "Scaling regression inputs by dividing by two standard deviations. Statistics "
+    "in Medicine 27, 2865–2873.",
     "Freedman and Lane (1983)": "A nonstochastic interpretation of reported significance levels. "
     "Journal of Business & Economic Statistics 1, 292–298.",
     "MacKinnon and White (1985)": "Some heteroskedasticity-consistent covariance matrix estimators "
