@@ -79,7 +79,7 @@ def test_a_job_takes_one_line_and_the_log_has_the_rest(toy_run):
     progress, ending = printed.split(f"[{jobs}/{jobs}] all\n")
     assert rules_in(printed) == rules_in(log) and "    input: " in log
     assert len(progress.splitlines()) <= jobs + 4 and "] compare_lengths one" in progress
-    assert "Lengths on one" in ending and "Left out in reading two: " in ending
+    assert "results/lengths/one" in ending and "Left out in reading two: " in ending
     assert "Out of date" not in ending and "outdated" not in names(folder / "results")
 
 
