@@ -18,7 +18,7 @@ def test_the_terminals_paragraph_has_the_findings_and_not_the_accounting():
     )
     first, second = made["findings"].split("\n\n")
     assert first.splitlines() == [
-        "Discovery, in my corpus: results/discovery/mine/",
+        "Discovery on mine (my corpus): results/discovery/mine/",
         "  2 of 9 pass.",
         "    gl-    shine, eye  gleam, glint",
         f"    きら-  light       {'x' * 76}…",

@@ -50,7 +50,7 @@ def lead(
     table = table.astype("string").assign(evidence_row=table["evidence_row"].astype("Int64"))
     about = pd.DataFrame({"study": study, "source": source, "data": data}, index=table.index)
 
-    text = [f"{study.capitalize()}, in {data}: results/{study}/{source}/"]
+    text = [f"{study.capitalize()} on {source} ({data}): results/{study}/{source}/"]
     text += map(_wrapped, lines[:1])
     text += _aligned(findings)
     text += map(_wrapped, lines[1:])

@@ -43,11 +43,14 @@ def effect(test: Any, digits: int = 3) -> str:
 
 
 def figures_of(test: Any) -> str:
-    """A test's size and p in a few words, and what it could have found if it found nothing."""
-    text = effect(test)
-    if test.get("significant", True) or pd.isna(test.get("detectable")):
+    """A test's size as d, and its p. If it did not pass, also what it could have found."""
+    if pd.isna(test["p_adjusted"]) or pd.isna(test.get("d")):
+        return effect(test)
+    interval = f"[{number(test['d_low'], 2)}, {number(test['d_high'], 2)}]"
+    text = f"d = {test['d']:.2f} {interval}, adjusted {p_equals(test['p_adjusted'])}"
+    if test["significant"] or pd.isna(test["detectable"]):
         return text
-    return f"{text}; detectable: {test['detectable']:.3g}"
+    return f"{text}; detectable d = {test['detectable']:.2f}"
 
 
 def verdict_of(test: Any, found: str = "significant") -> str:

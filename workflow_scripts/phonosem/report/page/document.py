@@ -152,7 +152,7 @@ class Content:
         place, rows = f"{study.name}/{source}", _records(results.claims)
         lookup = study.lookup(results)
         if lookup:
-            self.index.add(place, f"{study.name.capitalize()}, in {rows[0]['data']}", lookup)
+            self.index.add(place, f"{study.name.capitalize()} ({rows[0]['data']})", lookup)
         glosses = lookup.glosses if lookup else {}
         self._glosses |= dict.fromkeys([place, f"{study.runs_on.SECTION}/{source}"], glosses)
 
