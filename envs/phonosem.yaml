@@ -51,6 +51,7 @@ dependencies:
       - stopwordsiso==0.7.1
       - tenacity==9.2.1
       - tqdm==4.70.2
+      - uharfbuzz==0.57.0
       - umap-learn==0.6.1
       - unidic-lite==1.0.8
       - webencodings==0.6.1

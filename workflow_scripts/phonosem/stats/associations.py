@@ -30,6 +30,8 @@ LEAST_AGREEMENT = 0.1
 TIE = 1e-3
 LEAST_VARIANCE = 1e-6
 LEAST_SKEW = 1e-4
+# For power: the draws that stand for luck, and about the z of an effect that is just detectable.
+LUCKS, USUAL_Z = 2000, 4.0
 # So many permutations are summed in one pass over the rows, which may outgrow the CPU's cache.
 AT_ONCE = 4
 
@@ -214,7 +216,7 @@ def relabel(
     contact[0, order[::-1]] = np.maximum.accumulate(contact[0, order[::-1]])
     n_families = summed(np.ones_like(rows.excess))
     errors = np.where(scale > 0, np.sqrt(variance) / np.maximum(n_families, 1), np.nan)
-    critical = _critical(drawn, skew, errors)
+    critical = _critical(drawn, skew, errors) + _cost_of_many(used, groups) * errors.max(axis=0)
     p_contact = np.maximum(p_families, contact[0])
     results = (z, p, p_families, p_contact, leans_on, critical, errors.max(axis=0))
     return Relabelled(*(each.reshape(*each.shape[:-1], n_concepts, -1) for each in results))
@@ -228,6 +230,20 @@ def _critical(maxima: np.ndarray, skew: np.ndarray, errors: np.ndarray) -> np.nd
     lean = np.maximum(skew, LEAST_SKEW)
     z = np.maximum(2 / lean * ((1 + (scores - lean / 6) * lean / 6) ** 3 - 1), scores)
     return (z * errors).max(axis=1)
+
+
+def _cost_of_many(used: np.ndarray, groups: np.ndarray) -> float:
+    """Return how far the worst of a pair's tests falls below the smallest one, in standard errors.
+
+    A pair must pass without each area, and luck may fail it in any of those tests. `used` says
+    which of the families' `groups` each test has. The families are taken to vary alike.
+    """
+    sizes = np.bincount(groups.ravel())
+    counts = np.maximum(used @ sizes, 1)
+    sums = np.random.default_rng(0).normal(size=(LUCKS, len(sizes))) * np.sqrt(sizes)
+    # A test with more families has more to spare, at an effect that is about to be found.
+    scores = sums @ used.T / np.sqrt(counts) + USUAL_Z * np.sqrt(counts / counts.min())
+    return float(scores[:, counts.argmin()].mean() - scores.min(axis=1).mean())
 
 
 def repeated(rows: Contrasts, concept: int, sounds: Sequence[int]) -> dict[int, int]:

@@ -17,7 +17,7 @@ from phonosem.stats.associations import (
     repeated,
 )
 from phonosem.stats.inference import holm
-from phonosem.stats.power import with_effect_sizes
+from phonosem.stats.power import detectable_excess, with_effect_sizes
 from phonosem.studies.universals.hypotheses import concept_named, sound_named
 from phonosem.studies.universals.sample import Sample, draw_up
 from phonosem.studies.universals.wordlist import MIN_FAMILIES
@@ -30,6 +30,7 @@ AREA_COLUMNS += "z_without p_without"
 NEVER_SIGNIFICANT = 0.5
 # A share that is expected to be 0 or 1 has no spread to measure an effect by.
 LEAST_SHARE = 0.005
+ROUNDS = 4
 
 
 def relabel_concepts(
@@ -120,11 +121,17 @@ def tests_table(
         leans_on=np.array([*areas, ""])[tested.leans_on],
     )
     share = table["expected"].clip(LEAST_SHARE, 1 - LEAST_SHARE).to_numpy()
-    variance = share * (1 - share)
-    critical = tested.critical.reshape(len(tested.critical), -1)
-    # A share varies more as it nears a half.
-    growth = np.maximum(1 - 2 * share, 0) / variance
-    return with_effect_sizes(table, np.sqrt(variance), critical, tested.error.ravel(), growth)
+    critical, error = tested.critical.reshape(len(tested.critical), -1), tested.error.ravel()
+    # The hardest effect to find is one that some families have in full and the others lack. For
+    # each unit of excess it adds about 1 - share to the variance among families.
+    growth = (1 - share) / (table["n_families"].to_numpy() * error**2)
+    # Relabelling deals the effect out among its stratum, which widens the null in turn.
+    dealt = np.mean(1 / (np.bincount(rows.strata)[rows.strata] - 1))
+    widened = critical
+    for _ in range(ROUNDS):
+        effect = detectable_excess(widened, error, growth)
+        widened = critical * np.sqrt(1 + dealt * growth * effect)
+    return with_effect_sizes(table, np.sqrt(share * (1 - share)), widened, error, growth)
 
 
 def _keys(concepts: pd.DataFrame, sounds: pd.Index) -> pd.DataFrame:
