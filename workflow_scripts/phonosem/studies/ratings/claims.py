@@ -56,11 +56,14 @@ def state_claims(
     remedy = "more rated words" if named else "more rated words, or naming a few sounds"
     lines = [
         *cautions(sounds),
-        f"On {counted(len(scales), 'scale')}, {_passing(sounds, 'test')}.",
+        f"{_passing(sounds, 'sound')}."
+        if len(scales) == 1
+        else f"On {len(scales)} scales, {_passing(sounds, 'test')}.",
         f"Scales that sound predicts in held-out families: {shown}.",
         could_have_found(sounds, smallest_effect, "test", remedy),
-        *pairs_made(power),
     ]
+    # Only a shortfall of pseudowords is news.
+    (lines if power["note"].ne("").any() else accounting).extend(pairs_made(power))
     found = findings(sounds, scales, words)
     return summarise(
         "ratings", source, data, None, claims, lines, findings=found, accounting=accounting

@@ -10,6 +10,7 @@ from phonosem.report.figures.canvas import Chart, key, name_rows, panels, shorte
 from phonosem.report.figures.drawing import drawing
 from phonosem.report.figures.forest import forest, forest_legend
 from phonosem.report.figures.palette import INK, PALE
+from phonosem.report.wording import passing
 
 MAP_ROWS, FOREST_ROWS, USUAL_ROWS = 36, 12, 5
 SERIES = ("matched stems", "usual regression")
@@ -70,7 +71,7 @@ def effect_chart(tests: pd.DataFrame, scale: Any) -> Chart:
     measure = f"Difference in {shorten(scale.scale)}{higher}: with the sound, less without"
     figure, _ = forest(rows, measure, SERIES)
     note = (
-        f"Of {tests['p'].count():,} sounds, {tests['significant'].sum()} pass on matched stems and "
+        f"{passing(tests['significant'].sum(), tests['p'].count(), 'sound')} on matched stems, and "
         f"{tests['usual_significant'].sum()} by the usual regression."
     )
     return Chart("effects", title, figure, note, forest_legend(series=SERIES), [scale.scale])

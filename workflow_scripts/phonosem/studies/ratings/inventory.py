@@ -47,7 +47,7 @@ class Inventory:
 
     def common(self, rows: np.ndarray, least: int) -> np.ndarray:
         """The columns of the sounds that `least` of these words have, and as many lack."""
-        return self.named + common(self.in_stem[rows, self.named :], least)
+        return self.named + common(self._telling(rows, self.in_stem[rows, self.named :]), least)
 
     def asked(self, rows: np.ndarray, least: int) -> np.ndarray:
         return np.arange(self.named) if self.named else self.common(rows, least)
@@ -60,5 +60,13 @@ class Inventory:
     def testable(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The stems' table, with an empty column where too few words differ from the rest."""
         table = self.in_stem[np.ix_(rows, columns)]
-        differing = [len(rows) - np.bincount(column).max() for column in table.T]
+        telling = self._telling(rows, table)
+        differing = [len(rows) - np.bincount(column).max() for column in telling.T]
         return table * (np.array(differing) >= LEAST_BEARERS)
+
+    def _telling(self, rows: np.ndarray, table: np.ndarray) -> np.ndarray:
+        """Among pairs, what both words have tells nothing."""
+        if "pair" not in self.words:
+            return table
+        by_pair = pd.DataFrame(table).groupby(self.words["pair"].to_numpy()[rows])
+        return table - by_pair.transform("min").to_numpy()

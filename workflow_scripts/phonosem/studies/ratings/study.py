@@ -107,7 +107,7 @@ TABLES = [
         "`usual_significant`; `in_affix`, the share of its words that owe the sound to an affix or "
         "an unstressed edge, and the commonest such `affixes`",
         title="Sounds and ratings",
-        shown=f"scale unit verdict n_words {TEST} detectable usual_excess p_usual_adjusted key",
+        shown=f"unit scale verdict n_words {TEST} detectable usual_excess p_usual_adjusted key",
         note="Excess is in the scale's own points. The tests are two-sided, and adjusted over the "
         "sounds of one scale. The usual regression takes all words whole, and matches nothing.",
         headings={"unit": "Sound", "p_usual_adjusted": "Usual adjusted p"},
@@ -157,7 +157,7 @@ TABLES = [
         "`syllables`; `control_word`, `control_rating`, `control_frequency`, `control_length`, "
         "`control_syllables`",
         title="Stimuli with matched controls",
-        shown="scale unit word rating frequency length control_word control_rating "
+        shown="word unit scale rating frequency length control_word control_rating "
         "control_frequency control_length",
         note="The words were chosen for their ratings, so their difference is no evidence.",
     ),
@@ -167,7 +167,7 @@ TABLES = [
         "`scale`, `unit`, `key`, `variable`, `word_mean`, `control_mean`; "
         "`standardised_difference`, by the pooled SD of those words",
         title="Balance of the stimuli",
-        shown="scale unit variable word_mean control_mean standardised_difference",
+        shown="unit scale variable word_mean control_mean standardised_difference",
     ),
     *EXPERIMENT_TABLES,
     ResultTable(
