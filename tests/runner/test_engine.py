@@ -21,7 +21,7 @@ RELIED_ON = {
     "Engine": {
         "workflow:Workflow": [
             "def is_main_process(",
-            "def configfiles(",
+            "self.configfiles",
             "def touch(",
             "def rules(",
             "self.modifier",

@@ -111,4 +111,4 @@ def test_the_run_fetches_nothing_leaves_no_scratch_and_ends_with_the_findings(sm
     assert not (small_run / "cache").exists()
     assert not [*small_run.rglob("*.partial"), *(small_run / "results").rglob("text.txt")]
     ending = (small_run / "terminal.txt").read_text(encoding="utf-8").rpartition("] all\n")[2]
-    assert "Homophones on chinese" in ending and "results/report.html" in ending
+    assert "results/homophones/chinese/" in ending and "results/report.html" in ending

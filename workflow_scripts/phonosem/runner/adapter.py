@@ -111,11 +111,6 @@ def _arguments(function: Callable[..., Outputs], job: dict[str, Any], threads: i
         arguments["scratch"] = Path(job["outputs"]["scratch"])
     if "threads" in parameters:
         arguments["threads"] = threads
-    # A default would pass for the config's value if the rule forgot to offer it.
-    lacking = sorted(parameters.keys() - arguments.keys())
-    if lacking and job["function"].startswith("studies."):
-        offer = "an input, or a key of the SETTINGS.NAME or SOURCE after the function"
-        raise UserError(f"the rule of {job['function']} must give {', '.join(lacking)}: as {offer}")
     return {key: value for key, value in arguments.items() if not key.startswith("_")}
 
 

@@ -39,8 +39,8 @@ NOTABLE = (ast.Import, ast.ImportFrom, ast.Module, ast.FunctionDef, ast.ClassDef
 class Module:
     digest: str
     imports: frozenset[str]
-    # By function: the parameters that could be settings, since they take no table.
-    settings: dict[str, set[str]]
+    # By function: each parameter, and whether it could be a setting.
+    parameters: dict[str, dict[str, bool]]
 
 
 @cache
@@ -65,10 +65,17 @@ def code_hash(*modules: str) -> tuple[str, dict[str, str]]:
     return digest.hexdigest(), {name: installed_version(name) for name in sorted(installed)}
 
 
-def settings_of(step: str) -> set[str]:
-    """Of `module:function`. Importing it would load its libraries while Snakemake plans."""
+def parameters_of(step: str) -> dict[str, bool]:
+    """Those of `module:function`, and whether each could be a setting.
+
+    They are read from its source. Importing it would load its libraries while Snakemake plans.
+    """
     module, function = step.split(":")
-    return _parse(f"phonosem.{module}").settings.get(function, set())
+    return _parse(f"phonosem.{module}").parameters.get(function, {})
+
+
+def settings_of(step: str) -> set[str]:
+    return {name for name, is_setting in parameters_of(step).items() if is_setting}
 
 
 @cache
@@ -96,12 +103,15 @@ def _parse(module: str) -> Module:
     beside = _data_files(file.parent)
     for name in sorted(beside.keys() & outline.parts):
         digest.update(beside[name].read_bytes())
-    settings = {
-        node.name: {each.arg for each in node.args.kwonlyargs if "DataFrame" not in ast.dump(each)}
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef)
-    }
-    return Module(digest.hexdigest(), frozenset(outline.imports), settings)
+    functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
+    parameters = {function.name: _parameters(function.args) for function in functions}
+    return Module(digest.hexdigest(), frozenset(outline.imports), parameters)
+
+
+def _parameters(given: ast.arguments) -> dict[str, bool]:
+    """A setting is a keyword-only parameter that takes no table."""
+    keywords = {each.arg: "DataFrame" not in ast.dump(each) for each in given.kwonlyargs}
+    return {each.arg: False for each in given.args} | keywords
 
 
 class _Outline:

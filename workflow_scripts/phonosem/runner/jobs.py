@@ -16,7 +16,7 @@ from phonosem.runner.code_hash import code_hash
 from phonosem.runner.engine import Engine, JobFiles, files_of_job
 from phonosem.runner.fingerprints import fingerprint
 from phonosem.runner.forking import LAUNCHER
-from phonosem.runner.offers import Shared, choose, named_files, settled
+from phonosem.runner.offers import Shared, check_given, choose, named_files, settled
 from phonosem.runner.plan import Plan
 from phonosem.runner.stamps import Task, changes, digest_of, write_stamp
 from phonosem.settings.loading import check_run, check_study, misleading_space
@@ -29,6 +29,8 @@ SUBWORDS = "Subword vectors: similar spellings are similar by construction."
 class Stamped:
     """What is remembered of a job once its stamp is written."""
 
+    function: str
+    settings: list[str]
     digest: str
     state: str
     results: Path
@@ -83,6 +85,8 @@ class Jobs:
                     content = _content(call, values, files, settled(studies, wildcards))
                     content |= {"names": names, "caution": caution}
                     self._stamped[located] = Stamped(
+                        function=call,
+                        settings=list(values),
                         digest=digest_of(content),
                         state=self._write(located, content, files) if self.engine.in_charge else "",
                         results=self.engine.results,
@@ -144,10 +148,10 @@ class Jobs:
         """A params function: the adapter, the stamp that it reads, and the job's named files."""
         files = files_of_job(input, output)
         stamped = self._stamped[files.stamp]
-        # Snakemake would take the file of an earlier run, from before a rule's output was renamed.
-        for path in map(Path, chain(*files.inputs.values())) if self.engine.standalone else ():
-            if self.engine.results in path.parents and not self.engine.makes(path):
-                refuse(UserError(f"no rule makes {path}. Check the outputs of the study's rules."))
+        try:
+            self._check_rule(stamped, files, has_scratch="scratch" in dict(output.items()))
+        except UserError as error:
+            refuse(error)
         given = {
             "inputs": stamped.task(files).inputs,
             "unstamped": stamped.unstamped,
@@ -159,6 +163,14 @@ class Jobs:
         python = "python" if self.engine.under_conda else sys.executable
         listed = json.dumps(given, ensure_ascii=False)
         return shlex.join([python, "-P", str(LAUNCHER), str(files.stamp), stamped.digest, listed])
+
+    def _check_rule(self, stamped: Stamped, files: JobFiles, has_scratch: bool) -> None:
+        given = [*stamped.settings, *stamped.unstamped, *files.inputs]
+        check_given(stamped.function, [*given, "scratch"] if has_scratch else given)
+        # Snakemake would take the file of an earlier run, from before a rule's output was renamed.
+        for path in map(Path, chain(*files.inputs.values())) if self.engine.standalone else ():
+            if self.engine.results in path.parents and not self.engine.makes(path):
+                raise UserError(f"no rule makes {path}. Check the outputs of the study's rules.")
 
     def _named_within(self, outputs: list[str]) -> list[str]:
         """The files of the config that lie in a folder which the job writes."""

@@ -9,7 +9,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from phonosem.runner.code_hash import settings_of
+from phonosem.errors import UserError
+from phonosem.runner.code_hash import parameters_of, settings_of
 from phonosem.settings.fields import Section
 
 
@@ -47,8 +48,26 @@ def choose(function: str, offers: list[Any], shared: Shared) -> dict[str, Any]:
         for key, value in dict(offer).items():
             if type(offer) is not dict and key not in named:
                 continue
+            if key in chosen:
+                raise UserError(
+                    f"the rule of {function} offers {key} twice. Leave it out of one section "
+                    f'with without(SECTION, "{key}"), or change a shared setting with RUN.but().'
+                )
             chosen[key] = value
     return chosen
+
+
+def check_given(function: str, given: list[str]) -> None:
+    """Refuse a rule unless it gives each parameter of its step, and none in two ways.
+
+    A default of the function would pass for the config's value.
+    """
+    if lacking := sorted(parameters_of(function).keys() - {*given, "threads"}):
+        how = "as an input, or a key of the SETTINGS.NAME or SOURCE after the function"
+        raise UserError(f"the rule of {function} must give {', '.join(lacking)}: {how}")
+    if twice := sorted({name for name in given if given.count(name) > 1}):
+        names = ", ".join(twice)
+        raise UserError(f"the rule of {function} gives {names} as an input and as a setting")
 
 
 def named_files(value: Any) -> set[Path]:

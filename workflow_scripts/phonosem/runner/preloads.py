@@ -7,15 +7,34 @@ from typing import Any
 from phonosem.downloads.cache import is_ready
 from phonosem.downloads.catalogue import RESOURCES
 
+# A language's word lists take up to some hundred MB, which every later job would hold.
+MOST_LANGUAGES = 2
+_languages: set[str] = set()
+
 
 def preload(job: dict[str, Any]) -> None:
-    """The step's module, and what several steps would otherwise read once they have begun."""
+    """Load the step's module, and what several steps would otherwise each read."""
     import_module(f"phonosem.{job['function'].split(':')[0]}")
     if "numba" in job["libraries"] and "numba" in sys.modules:
         import_module("numba.core.registry").cpu_target.target_context.refresh()
     given = job["settings"] | job["files"]
-    if given.get("language") != "en":
+    language = given.get("language")
+    if language and "simplemma" in job["libraries"]:
+        _load_word_lists(language)
+    if language == "en":
+        _load_english(given)
+
+
+def _load_word_lists(language: str) -> None:
+    if language in _languages or len(_languages) >= MOST_LANGUAGES:
         return
+    # One without lemmas, such as Japanese, takes no room.
+    if import_module("phonosem.lookups.lemmas").dictionary_of(language):
+        import_module("phonosem.lookups.frequencies").zipf_of([], language)
+        _languages.add(language)
+
+
+def _load_english(given: dict[str, Any]) -> None:
     if given.get("pronunciations", "") is None:
         import_module("phonosem.sounds.pronunciations").cmu_forms()
     # A download is left to the job, which can show its progress.
