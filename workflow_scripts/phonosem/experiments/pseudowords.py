@@ -107,11 +107,9 @@ class Coiner:
             end, own = start + len(sought.symbols), []
             for runs in self._nearest(shapes.replacements(drawn[at], start, end), word):
                 control = self.coin(runs)
-                if (
-                    control
-                    and not any(map(control.bears, unwanted))
-                    and self._differ(word, control)
-                ):
+                if not control or any(map(control.bears, unwanted)):
+                    continue
+                if self._differ(word, control):
                     own.append(Contrast(word, control, joined(runs)[start:end]))
                 if len(own) == CONTROLS:
                     break
@@ -164,11 +162,8 @@ class Coiner:
         if not vocabulary.spoken:
             spelling = vocabulary.write(joined(runs))
             read = spell(spelling, vocabulary.language, vocabulary.vowels)
-            return (
-                spelling
-                if (read.segments, read.nuclei) == (joined(runs), nuclei_of(runs))
-                else None
-            )
+            reads_back = (read.segments, read.nuclei) == (joined(runs), nuclei_of(runs))
+            return spelling if reads_back else None
         if not self._speller:
             return ""
         learnt = self._speller.spell(runs)
