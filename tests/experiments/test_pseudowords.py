@@ -13,6 +13,7 @@ from phonosem.experiments.design import Request, design_experiment, pairs_made
 from phonosem.experiments.phonotactics import Bigrams, Neighbours
 from phonosem.experiments.sample_size import items_needed
 from phonosem.experiments.screening import Screening
+from phonosem.experiments.scripts import written_word
 from phonosem.experiments.spellings import Speller
 from phonosem.experiments.vocabulary import RealWords, pronunciations_in
 from phonosem.sounds.spelling import spell
@@ -176,3 +177,18 @@ def test_english_pairs_have_sounds_and_a_spelling_even_for_a_unit_of_letters(eng
 
 def test_a_rare_japanese_mimetic_is_known():
     assert [RealWords("ja", {}).in_dictionary(w) for w in ("くなくな", "ぷぞぷぞ")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("word", "language"),
+    [
+        ("강아지", "ko"),
+        ("얇다", "ko"),
+        ("नीम", "hi"),
+        ("கல்", "ta"),
+        ("きょろ", "ja"),
+        ("süß", "de"),
+    ],
+)
+def test_letters_are_written_as_their_script_writes_a_word(word, language):
+    assert written_word(spell(word, language).segments, language) == word

@@ -17,6 +17,7 @@ from phonosem.experiments.phonotactics import (
 )
 from phonosem.experiments.places import places_of, possible_starts
 from phonosem.experiments.screening import Screening
+from phonosem.experiments.scripts import written_word
 from phonosem.experiments.spellings import Speller
 from phonosem.experiments.vocabulary import RealWords
 from phonosem.sounds.form import Form
@@ -160,7 +161,7 @@ class Coiner:
         """Empty if no word of the language can be spelt, and None if just this form cannot."""
         vocabulary = self.vocabulary
         if not vocabulary.spoken:
-            spelling = vocabulary.write(joined(runs))
+            spelling = written_word(joined(runs), vocabulary.language)
             read = spell(spelling, vocabulary.language, vocabulary.vowels)
             reads_back = (read.segments, read.nuclei) == (joined(runs), nuclei_of(runs))
             return spelling if reads_back else None

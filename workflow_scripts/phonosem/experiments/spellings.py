@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from phonosem.experiments.phonotactics import Runs, Segments, runs_of
+from phonosem.experiments.scripts import written_word
 from phonosem.sounds.form import Form
-from phonosem.sounds.spelling import spell, write
+from phonosem.sounds.spelling import spell
 
 # A spelling is used only if so many of the words that have it are read that way.
 UNAMBIGUOUS = 0.75
@@ -62,7 +63,7 @@ class Speller:
                     break
             else:
                 return None
-        word = write(letters)
+        word = written_word(letters, self.language)
         return word if len(spell(word, self.language).nuclei) == len(pieces) - 1 else None
 
     def other_spellings(self, runs: Runs) -> Iterator[str]:
@@ -76,7 +77,7 @@ class Speller:
                     :OTHER_SPELLINGS
                 ]
             ]
-        return map(write, endings)
+        return (written_word(each, self.language) for each in endings)
 
     def _spellings(
         self, place: Place, sounds: Segments, following: str

@@ -1,20 +1,18 @@
 """The real words that pseudowords are modelled on, and those that they must stay clear of."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from phonosem.experiments.phonotactics import Segments
 from phonosem.languages import fold
 from phonosem.lookups.frequencies import commonest, zipf_of
 from phonosem.lookups.lemmas import look_up
 from phonosem.lookups.stop_words import stop_words
 from phonosem.sounds.form import Form
 from phonosem.sounds.pronunciations import load_pronunciations
-from phonosem.sounds.spelling import spell, write
+from phonosem.sounds.spelling import spell
 from phonosem.tables.tally import Tally
 
 # So many of the language's commonest words are taken to be known to its speakers.
@@ -94,10 +92,6 @@ class RealWords:
         from phonosem.corpora.mecab import make_tagger
 
         return make_tagger()
-
-    def write(self, letters: Segments) -> str:
-        """Letters as a word. Kana are hiragana."""
-        return unicodedata.normalize("NFC", write(letters))
 
     def as_shown(self, spelling: str) -> str:
         """In katakana, if most of the user's words are."""
