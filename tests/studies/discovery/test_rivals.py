@@ -49,7 +49,8 @@ def study(folder, words, vectors, columns=None, **changes):
     zipf = np.random.default_rng(1).uniform(3, 6, len(words))
     given = {"vectors": write_space(folder / "v.parquet", words, vectors)}
     given |= {"lexicon": lexicon_of(words, zipf), "roots": all_roots(words)}
-    selection = step(select_words, **given, **SELECTING)["selection"].assign(**columns or {})
+    selection = step(select_words, **given, **SELECTING)["selection"]
+    selection = selection.assign(word_class="", **columns or {})
     settings = {"final": [], "rimes": False, "min_words": 10, "mantel_words": 50} | changes
     return run_study(given["vectors"], selection, **settings)
 
@@ -73,7 +74,7 @@ def test_relatives_explain_a_unit_which_is_then_no_finding_anywhere(tmp_path, la
     for family, root in enumerate(["krux", "krew", "kraj"]):
         rows = ROWS[6 * family : 6 * family + 6]
         share_meaning(vectors, rows, 0.5, rng)
-        for row, ending in zip(rows, ["a", "or", "im", "el", "ut", "ys"], strict=True):
+        for row, ending in zip(rows, "aeiouy", strict=True):
             words[row] = root + ending
     share_meaning(vectors, np.arange(24), 0.15, rng)
     other = write_space(tmp_path / "other.parquet", words, vectors)
@@ -97,7 +98,7 @@ def test_relatives_explain_a_unit_which_is_then_no_finding_anywhere(tmp_path, la
 
 def test_a_closed_set_explains_a_unit(tmp_path, language):
     words, vectors, rng = language
-    for row, ending in zip(ROWS, spell("ab ec id of ug yh æj øq"), strict=False):
+    for row, ending in zip(ROWS, spell("ab ec id of ug yh æj øq", "a"), strict=False):
         words[row] = "kr" + ending
     share_meaning(vectors, ROWS[:8], 0.7, rng)
     assert judged(study(tmp_path, words, vectors)) == ("explained", CLOSED_SET)
@@ -107,7 +108,7 @@ def test_compounds_of_one_word_explain_a_unit(tmp_path, language):
     words, vectors, _ = language
     words[ROWS[0]] = "kru"
     for row, member in zip(ROWS[1:13], "bcdfghjwxqñç", strict=True):
-        words[row] = f"kru{member}al"
+        words[row] = f"kru{member}a"
         vectors[row] += 0.7 * vectors[ROWS[0]]
     assert judged(study(tmp_path, words, vectors)) == ("explained", PARTS)
 

@@ -26,6 +26,8 @@ QUANTILES = {"near": 0.98, "close": 0.998}
 BULK = 0.85
 # A part of a group that is so much more alike than the rest is a set, however large a part it is.
 MOST_LIFT = 0.3
+# So many pairs show the bulk of a group.
+LEAST_OTHERS = 20
 # So many words give those quantiles well enough.
 SAMPLED_WORDS = 1500
 # The pairs that are left stand in for those set aside, but for no more than their own number.
@@ -125,7 +127,6 @@ def weigh(
     of its pairs, the weightiest first; and `z_left`, the z of what all rivals together leave.
     """
     compared = np.triu(np.isfinite(excesses), 1)
-    limits = chance.limits(excesses[compared])
     effect = float(excesses[compared].mean())
     kept, left, luck = compared, effect, 0.0
     shares: dict[str, float] = {}
@@ -133,9 +134,13 @@ def weigh(
     for suspicion in suspicions:
         aside = kept & suspicion.pairs
         if suspicion.only:
+            # The group's other pairs show how near its words are without this rival.
+            others = kept & ~aside
+            usual = others if others.sum() >= LEAST_OTHERS else compared
+            limit = chance.limits(excesses[usual])[suspicion.only]
             # Chance pairs pass the limit too, and the null has those. So much is given back.
-            luck += chance.owed(limits[suspicion.only]) * aside.sum()
-            aside &= excesses > limits[suspicion.only]
+            luck += chance.owed(limit) * aside.sum()
+            aside &= excesses > limit
         kept = kept & ~aside
         before = left
         left = (excesses[kept].sum() + luck) / max(kept.sum(), LEAST_LEFT * compared.sum())
