@@ -47,7 +47,7 @@ JOBS = Jobs(PLAN, ENGINE)
 step, SOURCE, RUN = JOBS.step, PLAN.source, JOBS.shared
 STARTED = time.time()
 TERMINAL = Terminal(ENGINE.screen(), ENGINE.wants_brief())
-OUTDATED = Outdated(PLAN, lambda path: ENGINE.is_outdated(path, JOBS.judge))
+OUTDATED = Outdated(PLAN, ENGINE, JOBS.judge)
 ENGINE.judge_by_content(JOBS.judge)
 
 VECTORS = "results/spaces/{space}/vectors.parquet"

@@ -1,14 +1,17 @@
 """What a run prints and what it leaves, when it is whole, partial, failed or interrupted."""
 
 import os
+import shutil
 import signal
 import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+import pandas as pd
 import pytest
 
 from phonosem.runner.locks import alone
+from phonosem.tables.parquet import write_table
 from runs import (
     SNAKEMAKE,
     TOY_WORDS,
@@ -109,13 +112,20 @@ def test_a_calibration_is_set_aside_exactly_when_it_is_stale(folder, run):
     assert names(results) >= calibration and not calibration & names(results / "outdated")
 
 
+def test_a_run_of_the_first_step_alone_marks_what_follows(folder, run):
+    (folder / "one.txt").write_text(f"{TOY_WORDS} glow")
+    run("results/lengths/one/work/onsets.parquet")
+    assert list(folder.rglob(NOTE)) == [folder / "results/lengths/one" / NOTE]
+    assert not OVERVIEWS & names(folder / "results")
+
+
 def test_a_source_that_leaves_keeps_its_tables_and_comes_back_without_a_new_test(folder, run):
     results = folder / "results"
     (results / "figures/robustness/lengths/mine.txt").write_text("My notes.")
     run("lengths", "--config", "lengths={vocabularies: [one]}", "alpha=0.01")
     assert {NOTE, "onsets.parquet"} <= names(results / "lengths/two")
     assert names(results / "lengths") == {"one", "two"} and not OVERVIEWS & names(results)
-    assert names(results / "figures/robustness/lengths") == {"mine.txt"}
+    assert names(results / "figures/robustness/lengths") == {"mine.txt", ".written.json"}
     assert (results / "outdated/figures/robustness/lengths/robustness.png").exists()
     assert "compare_lengths" not in rules_in(run("lengths").stdout)
     assert not list(results.rglob(NOTE)) and not (results / "outdated/figures/robustness").exists()
@@ -143,9 +153,17 @@ def test_a_folder_of_an_older_release_loses_nothing(folder, run):
     results = folder / "results"
     for record in results.rglob(".written.json"):
         record.unlink()
+    shutil.copy(folder / TABLE, results / "lengths/one/my_copy.parquet")
+    retired = {"tables": {"lengths/one/retired": "a step of that release"}}
+    write_table(results / "lengths/one/retired.parquet", pd.DataFrame({"p": [1]}), retired)
     (results / "tables/mine.csv").write_text("Mine.")
     (results / "tables/summary.csv").write_text("Edited.")
+    shutil.rmtree(results / "stamps")
     assert "since they may hold your edits: figures, tables" in run().stdout
+    assert {"my_copy.parquet", "retired.parquet"} - names(results / "lengths/one") == {
+        "retired.parquet"
+    }
+    assert (results / "outdated/lengths/one/retired.parquet").exists()
     assert (results / "tables/mine.csv").read_text() == "Mine."
     assert "verdict" in (results / "tables/summary.csv").read_text()
     assert (results / "outdated/tables/summary.csv").read_text() == "Edited."

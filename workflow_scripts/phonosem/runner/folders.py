@@ -71,7 +71,7 @@ def write(
     _keep(folder, to_keep)
     delete(folder, disposable)
     # The record comes first, so that after a kill no file of ours passes for a user's.
-    replace_bytes(folder / RECORD, json.dumps(asdict(Record(checksums, handout))).encode())
+    _write_record(folder, Record(checksums, handout))
     for name, content in files.items():
         if not (folder / name).exists():
             replace_bytes(folder / name, content)
@@ -79,10 +79,14 @@ def write(
 
 def clear(folder: Path) -> None:
     """Delete what the workflow wrote and can write again, and the folder if that empties it."""
-    if not record_of(folder).handout:
-        delete(folder, [*unedited(folder), RECORD])
-        with suppress(OSError):
-            folder.rmdir()
+    if record_of(folder).handout or not folder.is_dir():
+        return
+    delete(folder, [*unedited(folder), RECORD])
+    if any(folder.iterdir()):
+        # Without a record, what is left might be taken for the files of an older release.
+        _write_record(folder, Record())
+    elif not folder.is_symlink():
+        folder.rmdir()
 
 
 def delete(folder: Path, names: Iterable[str]) -> None:
@@ -108,6 +112,10 @@ def refuse_named(folder: Path, names: Iterable[str], named: Collection[Path]) ->
                 f"the config names {folder / name}, which this run would replace. Copy it under "
                 "another name, and give that name in the config."
             )
+
+
+def _write_record(folder: Path, record: Record) -> None:
+    replace_bytes(folder / RECORD, json.dumps(asdict(record)).encode())
 
 
 def _keep(folder: Path, names: list[str]) -> None:

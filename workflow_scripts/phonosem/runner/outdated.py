@@ -7,16 +7,16 @@ killed. A user's own files are neither moved nor deleted.
 """
 
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
 from phonosem.runner import folders
-from phonosem.runner.engine import clear_folder
+from phonosem.runner.engine import Engine, Judge, clear_folder
 from phonosem.runner.offers import named_files
 from phonosem.runner.plan import Plan
+from phonosem.tables.parquet import read_provenance
 
 RESULTS = Path("results")
 ASIDE, FIGURES, SUMMARY = RESULTS / "outdated", RESULTS / "figures", RESULTS / "summary.parquet"
@@ -32,10 +32,8 @@ Due = dict[Path, bool]
 
 
 class Outdated:
-    """`is_outdated` says of a file outside the run whether asking for it would rerun a job."""
-
-    def __init__(self, plan: Plan, is_outdated: Callable[[Path], bool]) -> None:
-        self.plan, self._is_outdated = plan, is_outdated
+    def __init__(self, plan: Plan, engine: Engine, judge: Judge) -> None:
+        self.plan, self._engine, self._judge = plan, engine, judge
         self._moved: list[Path] = []
         self._noted: list[Path] = []
         self._kept_before: set[Path] = set()
@@ -89,7 +87,20 @@ class Outdated:
         """The folders, as results/STUDY/SOURCE, whose tables change or leave."""
         due = {path for path, is_due in outputs.items() if is_due}
         tables = {path for path in due | left if path.match("*.parquet") and len(path.parts) == 4}
-        return {path.parent for path in tables if path.parts[1] in self.plan.studies}
+        changed = {path.parent for path in tables if path.parts[1] in self.plan.studies}
+        return changed | self._undermined(outputs)
+
+    def _undermined(self, outputs: Due) -> set[Path]:
+        """The sources that the run does not finish, though it remakes a table that they rest on."""
+        remade = {path.parts[1:3] for path, is_due in outputs.items() if is_due and path.exists()}
+        found = set()
+        for study, source, folder in self.plan.runs():
+            claims = Path(folder, "claims.parquet")
+            places = {(study.name, source), *study.data(self.plan.settings, source)}
+            in_doubt = claims not in outputs and claims.exists() and places & remade
+            if in_doubt and self._engine.is_outdated(claims, self._judge):
+                found.add(Path(folder))
+        return found
 
     def _stale(self, outputs: Due, left: set[Path], changed: set[Path]) -> set[Path]:
         """All that may have to move, whether or not it exists."""
@@ -102,11 +113,23 @@ class Outdated:
             stale |= {FIGURES / "robustness" / study, RESULTS / study / "robustness.parquet"}
         if changed & self._reported():
             stale.update(OVERVIEWS)
-        # A run that only downloads says nothing about the calibration.
-        computes = any(path.parent != RESULTS / "resources" for path in due)
-        if computes and CALIBRATION[0].exists() and self._is_outdated(CALIBRATION[0]):
+        if self._outdates_calibration(due):
             stale.update(CALIBRATION)
-        return stale
+        return stale | self._retired(due)
+
+    def _outdates_calibration(self, due: set[Path]) -> bool:
+        # A run that only downloads may have any config.
+        if not CALIBRATION[0].exists() or all(path.parent == RESULTS / "resources" for path in due):
+            return False
+        return self._engine.is_outdated(CALIBRATION[0], self._judge)
+
+    def _retired(self, due: set[Path]) -> set[Path]:
+        """Tables that no rule makes any more, in the folders of the sources that the run changes."""
+        sources = {Path(*path.parts[:3]) for path in due if path.is_relative_to(RESULTS)}
+        tables = {path for folder in sources for path in folder.rglob("*.parquet")} - due
+        unmade = {path for path in tables if not self._engine.makes(path) and _is_ours(path)}
+        named = named_files(self.plan.settings)
+        return {path for path in unmade if path.resolve() not in named}
 
     def _left_over(self, outputs: Due) -> set[Path]:
         """What the config no longer asks for, in the studies that the run covers."""
@@ -173,6 +196,15 @@ def _sets_in(folder: Path, suffixes: list[str]) -> list[str]:
         if all(map(Path.is_file, files)) and folder / folders.EARLIER not in first.parents:
             names += [file.relative_to(folder).as_posix() for file in files]
     return names
+
+
+def _is_ours(table: Path) -> bool:
+    """Whether the workflow wrote a table, and in this very place. A user's copy is elsewhere."""
+    try:
+        places = read_provenance(table).get("tables", {})
+    except (OSError, ValueError):
+        return False
+    return table.relative_to(RESULTS).with_suffix("").as_posix() in places
 
 
 def _drop_old_copy(path: Path) -> None:
