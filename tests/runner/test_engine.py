@@ -101,7 +101,8 @@ def test_the_manual_s_remedy_for_a_home_that_cannot_be_written(tmp_path):
     # Not even root can make a folder below a file.
     (tmp_path / "file").touch()
     (tmp_path / "mine.vec").write_text("glow 1 2\ngleam 3 4\n")
-    (tmp_path / "config.yaml").write_text("spaces: {mine: {path: mine.vec, language: en, subwords: no}}")
+    space = "{path: mine.vec, language: en, subwords: false}"
+    (tmp_path / "config.yaml").write_text(f"spaces: {{mine: {space}}}")
     variables = {name: value for name, value in os.environ.items() if not name.startswith("XDG")}
     variables |= {"HOME": str(tmp_path / "file/home"), "XDG_CACHE_HOME": str(tmp_path / "cache")}
     target = "results/spaces/mine/vectors.parquet"

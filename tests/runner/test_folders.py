@@ -1,4 +1,4 @@
-"""A step's folder never loses a file that the workflow did not write, and large files' checksums."""
+"""A step's folder loses no file that the workflow did not write; large files' checksums."""
 
 import os
 

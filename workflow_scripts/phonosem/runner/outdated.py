@@ -124,7 +124,7 @@ class Outdated:
         return self._engine.is_outdated(CALIBRATION[0], self._judge)
 
     def _retired(self, due: set[Path]) -> set[Path]:
-        """Tables that no rule makes any more, in the folders of the sources that the run changes."""
+        """Tables that no rule makes any more, in the folders that the run changes."""
         sources = {Path(*path.parts[:3]) for path in due if path.is_relative_to(RESULTS)}
         tables = {path for folder in sources for path in folder.rglob("*.parquet")} - due
         unmade = {path for path in tables if not self._engine.makes(path) and _is_ours(path)}
