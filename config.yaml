@@ -9,10 +9,12 @@ block: 10  # words in a stratum of neighbours in frequency
 wordnet: null  # a folder of WordNet's data files, in place of WordNet 3.0
 
 # Word vectors. glove, gnews, navec, bert_zh, hanlp and wordnet are built in and fetched by name.
+# So is wordnet_CODE, for each language that `phonosem languages` lists.
 spaces:
   # mine: {path: my.vec, language: en, subwords: false}
   # trained: {corpus: books}
-  # mimetics: {glosses: dictionary.csv, language: ja}
+  # field: {glosses: lexicon.lift, language: eno}  # or CLDF, Toolbox, TEI or a table
+  # both: {combine: [trained, wordnet_de]}
 
 # Texts. jeita and aozora are built in and fetched by name.
 corpora:
