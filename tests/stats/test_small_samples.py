@@ -108,6 +108,7 @@ def test_dealing_p_is_the_rank_of_the_true_holder():
     rng = np.random.default_rng(4)
     units, directions = rng.normal(size=(200, 8)), rng.normal(size=(20, 8))
     shares = Fits(directions, units, np.arange(200) // 10).shares(np.arange(0, 200, 9))
-    third = np.argsort(-stats.ttest_1samp(shares, shares.mean()).statistic)[2]
+    t = stats.ttest_rel(shares, shares.mean(axis=1, keepdims=True)).statistic
+    third = np.argsort(-t)[2]
     table = dealing_test([shares], np.array([third]), 9999, seed=1).table
     assert table["p"].tolist() == pytest.approx([3 / 20] * 2, abs=0.012)

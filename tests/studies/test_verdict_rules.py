@@ -144,12 +144,12 @@ def test_a_claim_on_any_of_several_tests_counts_them_and_points_to_the_best():
 @pytest.mark.parametrize(
     ("detectable", "said", "helps"),
     [
-        ([0.1, 0.15, 0.5], "d = 0.15 in a typical unit, and one of 0.2", False),
-        ([0.1, 0.45, np.nan], "the smallest of interest, in 1 of the 3", True),
-        ([0.1, np.nan, np.nan], "d = 0.2, the smallest of interest, in only 1 of the 3", True),
+        ([0.1, 0.15, 0.5], "from d = 0.15 up (four times in five, in a typical unit)", False),
+        ([0.1, 0.45, np.nan], "would often miss one of 0.2", True),
+        ([0.1, np.nan, np.nan], "in only 1 of its 3 tests", True),
         ([np.nan], "could not have found an effect of any size", True),
         ([], "could not have found an effect of any size", True),
-        ([0.31], "d = 0.31, where the smallest of interest is 0.2", True),
+        ([0.31], "from d = 0.31 up (four times in five), and", True),
     ],
 )
 def test_a_run_says_what_it_could_have_found(detectable, said, helps):

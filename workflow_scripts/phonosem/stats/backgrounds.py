@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phonosem.stats.cohesion import Cohesion, sizes_of
+from phonosem.stats.cohesion import Cohesion, GroupSums, sizes_of, squared_lengths
 
 # The classes count only if most of them have this z. Else allowing for them would just add noise.
 USUAL_Z = 2
@@ -57,12 +57,11 @@ class Backgrounds:
         groups: Sequence[np.ndarray],
         cohesion: Cohesion,
     ) -> None:
-        if not _clearly_alike(list(classes.values()), cohesion):
-            classes = {}
-        self.names, self.classes = list(classes), list(classes.values())
-        belongs = np.zeros((len(cohesion.vectors), len(classes)), dtype=bool)
-        for column, parts in enumerate(self.classes):
-            belongs[np.concatenate(parts), column] = True
+        self.classes = _Classes(list(classes.values()), cohesion.strata)
+        self.names = list(classes) if self.classes.clearly_alike(cohesion) else []
+        belongs = np.zeros((len(cohesion.vectors), len(self.names)), dtype=bool)
+        for column, name in enumerate(self.names):
+            belongs[np.concatenate(classes[name]), column] = True
         # These two have a row for each group and a column for each class.
         words = np.array([belongs[group].sum(axis=0) for group in groups])
         self.sizes = sizes_of(groups)
@@ -84,9 +83,9 @@ class Backgrounds:
             would move the null mean, so that its class seemed less alike than chance, and every
             other class more.
         """
-        if not self.classes:
+        if not self.names:
             return [Allowance()] * len(self.sizes)
-        likeness, errors = _measure_classes(self.classes, vectors, null)
+        likeness, errors = self.classes.measure(vectors, null)
         # Nothing that the classes stand for makes their words less alike than chance.
         likeness = likeness.clip(0)
         excess = self.pair_shares @ likeness
@@ -97,60 +96,52 @@ class Backgrounds:
         return list(map(Allowance, excess, error, np.sqrt(1 + added)))
 
 
-def _clearly_alike(classes: Sequence[Sequence[np.ndarray]], cohesion: Cohesion) -> bool:
-    z = [
-        _likeness(parts, cohesion.vectors, cohesion) * np.sqrt(pairs) / cohesion.spread
-        for parts in classes
-        if (pairs := _pairs_across(parts)) >= LEAST_PAIRS
-    ]
-    return bool(z and np.median(z) > USUAL_Z)
+class _Classes:
+    """Measures how alike each class's words are across its parts."""
 
+    def __init__(self, classes: Sequence[Sequence[np.ndarray]], strata: np.ndarray) -> None:
+        self.wholes = GroupSums([np.concatenate(parts) for parts in classes], strata)
+        self.parts = GroupSums([part for parts in classes for part in parts], strata)
+        self.class_of_part = np.repeat(np.arange(len(classes)), [len(parts) for parts in classes])
+        pairs = self._across(_pairs(self.wholes.sizes), _pairs(self.parts.sizes))
+        self.measured = pairs >= LEAST_PAIRS
+        self.pairs = np.where(self.measured, pairs, np.nan)
 
-def _measure_classes(
-    classes: Sequence[Sequence[np.ndarray]], vectors: np.ndarray, null: Cohesion
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each class's likeness, and its standard error."""
-    likeness, errors = np.full((2, len(classes)), np.nan)
-    for index, parts in enumerate(classes):
-        if _pairs_across(parts) >= LEAST_PAIRS:
-            likeness[index] = _likeness(parts, vectors, null)
-            errors[index] = _error(parts, vectors, null.spread)
-    measured = np.isfinite(likeness)
-    # A class that cannot be measured may be as far from the average as the others truly are.
-    noise = (errors[measured] ** 2).mean()
-    differences = max(likeness[measured].var() - noise, 0)
-    errors[~measured] = np.sqrt(differences + noise / measured.sum())
-    likeness[~measured] = likeness[measured].mean()
-    return likeness, errors
+    def clearly_alike(self, cohesion: Cohesion) -> bool:
+        if not self.measured.any():
+            return False
+        likeness, _ = self.measure(cohesion.vectors, cohesion)
+        z = likeness * np.sqrt(self.pairs) / cohesion.spread
+        return bool(np.nanmedian(z) > USUAL_Z)
 
+    def measure(self, vectors: np.ndarray, null: Cohesion) -> tuple[np.ndarray, np.ndarray]:
+        """The excess cosine of each class's pairs across parts, and its standard error."""
+        wholes, parts = self.wholes.totals(vectors), self.parts.totals(vectors)
+        observed = self._across(squared_lengths(wholes), squared_lengths(parts))
+        expected = self._across(self.wholes.expected(null), self.parts.expected(null))
+        likeness = (observed - expected) / (2 * self.pairs)
+        errors = null.spread * self._errors(parts, wholes[self.class_of_part] - parts)
+        # A class that cannot be measured may be as far from the average as the others truly are.
+        noise = np.nanmean(errors**2)
+        differences = max(np.nanvar(likeness) - noise, 0)
+        errors[~self.measured] = np.sqrt(differences + noise / self.measured.sum())
+        likeness[~self.measured] = np.nanmean(likeness)
+        return likeness, errors
 
-def _likeness(parts: Sequence[np.ndarray], vectors: np.ndarray, null: Cohesion) -> float:
-    """The mean cosine of the pairs across the parts, above its null mean."""
-    sums = np.array([vectors[part].sum(axis=0, dtype=float) for part in parts])
-    observed = (sums.sum(axis=0) ** 2).sum() - (sums**2).sum()
-    # The pairs across the parts are those of the whole, less those within each part.
-    expected = null.expected_sums(np.concatenate(parts)).sum()
-    expected -= sum(null.expected_sums(part).sum() for part in parts if len(part) > 1)
-    return float((observed - expected) / (2 * _pairs_across(parts)))
+    def _errors(self, parts: np.ndarray, rests: np.ndarray) -> np.ndarray:
+        """Each class's standard error, in standard deviations of a random cosine.
 
+        A part with a direction of its own lies along the rest of its class, or against it, by
+        chance. So the error grows with how long each part's sum is, at right angles to the sum of
+        the rest. Where no part has a direction, the error is that of so many independent pairs.
+        """
+        areas = squared_lengths(parts) * squared_lengths(rests) - (parts * rests).sum(axis=1) ** 2
+        summed = np.bincount(self.class_of_part, areas)
+        return np.sqrt(np.maximum(summed - self.pairs, self.pairs)) / self.pairs
 
-def _error(parts: Sequence[np.ndarray], vectors: np.ndarray, spread: float) -> float:
-    """The standard error of `_likeness`, where a random cosine has this `spread`.
-
-    A part with a direction of its own lies along the rest of its class, or against it, by chance.
-    So the error grows with how long each part's sum is, at right angles to the sum of the rest.
-    Where no part has a direction, the variance is that of so many independent pairs.
-    """
-    own = np.array([vectors[part].sum(axis=0, dtype=float) for part in parts])
-    rest = own.sum(axis=0) - own
-    areas = (own**2).sum(axis=1) * (rest**2).sum(axis=1) - (own * rest).sum(axis=1) ** 2
-    pairs = _pairs_across(parts)
-    return float(spread * np.sqrt(max(areas.sum() - pairs, pairs)) / pairs)
-
-
-def _pairs_across(parts: Sequence[np.ndarray]) -> float:
-    sizes = sizes_of(parts)
-    return float(_pairs(sizes.sum()) - _pairs(sizes).sum())
+    def _across(self, of_wholes: np.ndarray, of_parts: np.ndarray) -> np.ndarray:
+        """The pairs across a class's parts are those of the whole, less those within each part."""
+        return of_wholes - np.bincount(self.class_of_part, of_parts, len(of_wholes))
 
 
 def _pairs(words: np.ndarray) -> np.ndarray:

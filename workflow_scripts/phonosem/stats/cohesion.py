@@ -13,6 +13,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from numba import njit
+from scipy.sparse import csr_array
 
 from phonosem.stats.inference import (
     Tested,
@@ -38,7 +39,7 @@ class Cohesion:
         self.strata = strata
         self.sizes = np.bincount(strata)
         self.means = stratum_sums(self.vectors, strata) / self.sizes[:, None]
-        squares = (self.means**2).sum(axis=1)
+        squares = squared_lengths(self.means)
         # Two words of one stratum are drawn without replacement, which costs their cosine this.
         self.shortfall = (1 - squares) / np.maximum(self.sizes - 1, 1)
 
@@ -47,19 +48,19 @@ class Cohesion:
         """The standard deviation of the cosines of all pairs of words."""
         return cosine_spread(self.vectors)
 
-    def observed_sums(self, group: np.ndarray) -> np.ndarray:
+    def _observed_sums(self, group: np.ndarray) -> np.ndarray:
         """Each member's summed cosine with the other members."""
-        return sums_with_others(self.vectors[group])
+        return _sums_with_others(self.vectors[group])
 
-    def expected_sums(self, group: np.ndarray) -> np.ndarray:
-        """The exact null mean of `observed_sums`."""
+    def _expected_sums(self, group: np.ndarray) -> np.ndarray:
+        """The exact null mean of `_observed_sums`."""
         strata = self.strata[group]
         peers = np.bincount(strata)[strata] - 1
-        return sums_with_others(self.means[strata]) - peers * self.shortfall[strata]
+        return _sums_with_others(self.means[strata]) - peers * self.shortfall[strata]
 
     def word_excess(self, group: np.ndarray) -> np.ndarray:
         """Each member's mean cosine with the others, above the null. Their mean is the excess."""
-        return (self.observed_sums(group) - self.expected_sums(group)) / (len(group) - 1)
+        return (self._observed_sums(group) - self._expected_sums(group)) / (len(group) - 1)
 
     def exact_excess(self, groups: Sequence[np.ndarray]) -> np.ndarray:
         """Each group's cohesion above its null mean, or NaN for a group without a pair."""
@@ -92,7 +93,7 @@ class Cohesion:
         observed, expected, margins = np.full((3, len(groups)), np.nan)
         for row, group in enumerate(groups):
             if (others := len(group) - 1) > 0:
-                own, null = self.observed_sums(group), self.expected_sums(group)
+                own, null = self._observed_sums(group), self._expected_sums(group)
                 observed[row], expected[row] = own.mean() / others, null.mean() / others
                 margins[row] = pair_margin(own - null, np.full(len(group), others))
         lean = pair_lean(observed - expected, margins, sizes_of(groups))
@@ -111,13 +112,12 @@ class Cohesion:
         members = np.concatenate([np.empty(0, np.int64), *groups])
         sizes = sizes_of(groups)
         bounds = np.cumsum([0, *sizes])
-        ordered_pairs = np.where(sizes > 1, sizes * (sizes - 1), np.nan)
 
         def cohesions(orders: np.ndarray) -> np.ndarray:
             squares = np.empty((len(orders), len(groups)))
             total = np.empty(self.vectors.shape[1], dtype=np.float32)
             _squared_sums(self.vectors, orders.take(members, axis=1), bounds, total, squares)
-            return (squares - sizes) / ordered_pairs
+            return (squares - sizes) / _ordered_pairs(sizes)
 
         observed, draws = draw_null(cohesions, self.strata, permutations, seed, threads)
         widen(draws, np.array([self._own_variance(group) for group in groups]))
@@ -148,15 +148,53 @@ class Cohesion:
         return self._pair_variance.within([group]) / pairs * self.reach(group)
 
 
+class GroupSums:
+    """Sums over the ordered pairs of many `groups` at once, for vectors that keep changing."""
+
+    def __init__(self, groups: Sequence[np.ndarray], strata: np.ndarray) -> None:
+        self.sizes = sizes_of(groups)
+        words = np.concatenate([np.empty(0, np.int64), *groups])
+        ones, owners = np.ones(len(words)), np.repeat(np.arange(len(groups)), self.sizes)
+        self.members = csr_array((ones, (owners, words)), (len(groups), len(strata)))
+        self.by_stratum = csr_array(
+            (ones, (owners, strata[words])), (len(groups), strata.max() + 1)
+        )
+
+    def totals(self, vectors: np.ndarray) -> np.ndarray:
+        """The sum of each group's `vectors`."""
+        return self.members @ vectors
+
+    def expected(self, null: Cohesion) -> np.ndarray:
+        """The exact null mean of the sum of each group's cosines."""
+        counts = self.by_stratum
+        with_itself = counts @ squared_lengths(null.means)
+        in_one_stratum = (counts * counts - counts) @ null.shortfall
+        return squared_lengths(counts @ null.means) - with_itself - in_one_stratum
+
+    def excess(self, cohesion: Cohesion) -> np.ndarray:
+        """Each group's cohesion above its null mean, or NaN for a group without a pair."""
+        observed = squared_lengths(self.totals(cohesion.vectors)) - self.sizes
+        return (observed - self.expected(cohesion)) / _ordered_pairs(self.sizes)
+
+
+def squared_lengths(vectors: np.ndarray) -> np.ndarray:
+    """The squared length of each row."""
+    return np.einsum("ij,ij->i", vectors, vectors)
+
+
+def _ordered_pairs(sizes: np.ndarray) -> np.ndarray:
+    return np.where(sizes > 1, sizes * (sizes - 1), np.nan)
+
+
 def sizes_of(groups: Sequence[np.ndarray]) -> np.ndarray:
     """The number of words in each group."""
     return np.array([len(group) for group in groups], dtype=np.int64)
 
 
-def sums_with_others(vectors: np.ndarray) -> np.ndarray:
+def _sums_with_others(vectors: np.ndarray) -> np.ndarray:
     """For each of the `vectors`, the sum of its products with all the others."""
     exact = vectors.astype(np.float64)
-    return exact @ exact.sum(axis=0) - np.einsum("ij,ij->i", exact, exact)
+    return exact @ exact.sum(axis=0) - squared_lengths(exact)
 
 
 @njit(cache=True, nogil=True)

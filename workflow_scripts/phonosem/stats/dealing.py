@@ -63,14 +63,15 @@ def dealing_test(
     """
     counts, targets = np.array([len(share) for share in shares]), np.arange(len(shares))
     fits = np.array([share.mean(axis=0) for share in shares])
-    errors = np.array([share.std(axis=0, ddof=1) for share in shares]) / np.sqrt(counts)[:, None]
-    t = (fits - fits.mean(axis=1, keepdims=True)) / np.maximum(errors, TIE)
+    # How much better each word fits each holder than it fits the average holder.
+    gains = [share - share.mean(axis=1, keepdims=True) for share in shares]
+    errors = np.array([gain.std(axis=0, ddof=1) for gain in gains]) / np.sqrt(counts)[:, None]
+    t = np.array([gain.mean(axis=0) for gain in gains]) / np.maximum(errors, TIE)
     everyone = np.zeros(fits.shape[1], dtype=int)
     own_t, draws = draw_null(lambda o: t[targets, o[:, holders]], everyone, permutations, seed)
 
-    gains = [each[:, at] - each.mean(axis=1) for each, at in zip(shares, holders, strict=True)]
     # The error has two parts: which words make up the target, and how holders differ by chance.
-    variances = np.array([gain.var(ddof=1) for gain in gains]) / counts + fits.var(axis=1)
+    variances = errors[targets, holders] ** 2 + fits.var(axis=1)
     each = excess_table(
         fits[targets, holders], fits.mean(axis=1), margin(variances**0.5, counts - 1)
     )

@@ -1,6 +1,7 @@
 """Narrow strata: blocks of neighbours in frequency, within cells of length and part of speech."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 # In a thin cell, ten neighbours can span the whole range of frequency. Merging such cells, as
 # would fill their blocks, lets groups chosen by frequency or length alone pass for cohesive. So a
@@ -14,7 +15,18 @@ def stratify(
     lengths: np.ndarray | None = None,
     classes: np.ndarray | None = None,
 ) -> np.ndarray:
-    """Number the strata from 0. Each has up to `block` words; a word alone in one never moves."""
+    """Part the words into strata, within which they may change places.
+
+    Parameters
+    ----------
+    ranks : each word's rank in frequency.
+    block : the most words in a stratum. A word that is alone in one never moves.
+    lengths, classes : numbers in which the words of a stratum must agree, if given.
+
+    Returns
+    -------
+    Each word's stratum, numbered from 0.
+    """
     size = len(ranks)
     places = np.argsort(np.argsort(ranks))
     cells = [np.zeros(size, dtype=int) if each is None else each for each in (lengths, classes)]
@@ -42,7 +54,6 @@ def around(strata: np.ndarray, group: np.ndarray) -> tuple[np.ndarray, np.ndarra
 
 
 def stratum_sums(values: np.ndarray, strata: np.ndarray) -> np.ndarray:
-    """Sum the rows of `values` within each stratum."""
-    order = np.argsort(strata, kind="stable")
-    parts = np.split(order, np.cumsum(np.bincount(strata))[:-1])
-    return np.array([values[part].sum(axis=0, dtype=np.float64) for part in parts])
+    """The sum of the rows of `values` within each of the `strata`, as float64."""
+    words = np.arange(len(strata))
+    return csr_array((np.ones(len(strata)), (strata, words))) @ values

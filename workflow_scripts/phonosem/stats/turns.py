@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from phonosem.stats.backgrounds import Allowance, Backgrounds
-from phonosem.stats.cohesion import Cohesion
+from phonosem.stats.cohesion import Cohesion, GroupSums
 from phonosem.stats.vectors import normalise
 
 MOST_TURNS = 200
@@ -45,14 +45,14 @@ def take_turns(
     A turn for each group whose z reaches the bar, strongest first, and then the last turn.
     """
     left, waiting = cohesion, np.isfinite(bars.spread)
+    sums = GroupSums(groups, cohesion.strata)
     # The direction of gl- holds that of g- too, so the classes are measured with it put back.
     put_back = np.zeros_like(cohesion.vectors)
     for taken in range(MOST_TURNS + 1):
         allowances = backgrounds.allowances(left.vectors + put_back, left)
-        z = np.full(len(groups), -np.inf)
-        for row in np.flatnonzero(waiting):
-            excess = left.word_excess(groups[row]).mean() - allowances[row].excess
-            z[row] = excess / allowances[row].spread(bars.spread[row])
+        net = sums.excess(left) - [allowance.excess for allowance in allowances]
+        spreads = list(map(Allowance.spread, allowances, bars.spread))
+        z = np.where(waiting, net / spreads, -np.inf)
         if taken == MOST_TURNS or not (z > bars.turn).any():
             break
         best = strongest(z, groups, bars.passing)

@@ -204,17 +204,21 @@ def could_have_found(
     detectable = tests["detectable"].astype(float).fillna(np.inf)
     if not np.isfinite(detectable).any():
         return f"This run could not have found an effect of any size: {remedy} would help."
-    typical, enough = detectable.quantile(interpolation="lower"), detectable <= smallest_effect
-    share = f"{enough.sum():,} of the {len(tests):,}"
-    smallest = f"{smallest_effect:g}, the smallest of interest"
-    if len(tests) == 1:
-        found = f"d = {typical:.2f}, where the smallest of interest is {smallest_effect:g}"
-    elif typical < np.inf:
-        found = f"d = {typical:.2f} in a typical {thing}, and one of {smallest}, in {share}"
-    else:
-        found = f"d = {smallest}, in only {share} tests"
-    sentence = f"Four times in five, this run would find an effect of {found}"
-    return f"{sentence}; {remedy} would help." if typical > smallest_effect else f"{sentence}."
+    typical = detectable.quantile(interpolation="lower")
+    if typical == np.inf:
+        able = np.isfinite(detectable).sum()
+        return (
+            f"This run could have found an effect in only {able:,} of its {len(tests):,} tests: "
+            f"{remedy} would help."
+        )
+    where = f", in a typical {thing}" if len(tests) > 1 else ""
+    found = f"This run could find effects from d = {typical:.2f} up (four times in five{where})"
+    if round(typical, 2) <= smallest_effect:
+        return f"{found}, which is enough for {smallest_effect:g}, the smallest of interest."
+    return (
+        f"{found}, and would often miss one of {smallest_effect:g}, the smallest of interest: "
+        f"{remedy} would help."
+    )
 
 
 def _explanation(test: Any) -> str:
