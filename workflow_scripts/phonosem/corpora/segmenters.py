@@ -24,6 +24,8 @@ CACHED_TYPES = 1 << 19
 # After these, any word may have a capital.
 OPENERS = "\"'“”„‟‚«»‹›「『:：¿¡!?…—–―"
 SENTENCE_END = regex.compile(r"[\p{STerm}།][\p{Pe}\p{Pf}'\"]*\s")
+# Finding a row of plain words at once is quicker than finding each.
+PLAIN_WORDS = r"(?:\p{L}++ (?=\p{L}))*+"
 # NUL would end MeCab's input; UniDic does not know half-width kana.
 UNFIT_FOR_MECAB = re.compile("[\0-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\uff61-\uff9f]")
 HALF_WIDTH_KANA = re.compile("[\uff61-\uff9f]+")
@@ -70,20 +72,23 @@ def _chinese() -> Segmenter:
 
 
 def _alphabetic(language: str, sample: str) -> Segmenter:
-    find, mark_quotations = _finder(language), quotation_marker(language, sample)
+    find = _finder(language, PLAIN_WORDS)
+    mark_quotations = quotation_marker(language, sample)
 
     def segment(text: str) -> str:
         text = mark_quotations(join_hyphenated(LINE_ENDS.sub("\n", text)))
         text = regularise(text, language)
-        return "\n".join(find(SENTENCE_END.sub("\\g<0>\n", space_words(text))))
+        found = find(SENTENCE_END.sub("\\g<0>\n", space_words(text)))
+        return "\n".join(found).replace(" ", "\n")
 
     return segment
 
 
-def _finder(language: str) -> Callable[[str], list[str]]:
+def _finder(language: str, before: str = "") -> Callable[[str], list[str]]:
     """Finds words, the full stops that follow them, and openers. A line end is found as ""."""
     stop = r"\.(?<![^\p{L}\p{M}]\.)(?!\.)"
-    return regex.compile(f"({word_pattern(language).pattern}|{stop}|[{OPENERS}])|\n").findall
+    word = f"{before}(?:{word_pattern(language).pattern})"
+    return regex.compile(f"({word}|{stop}|[{OPENERS}])|\n").findall
 
 
 def make_reviser(language: str, sample: str) -> Segmenter:

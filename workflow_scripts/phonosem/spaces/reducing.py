@@ -153,4 +153,4 @@ def _scatter_lonely(vectors: np.ndarray, words: pd.Series) -> None:
             "sentence, so give running text and not a word to a line"
         )
     for row in lonely:
-        vectors[row] = normalise(generator(0, words[row]).normal(size=vectors.shape[1]))
+        vectors[row] = normalise(generator(0, words[row]).standard_normal(vectors[row].shape))
