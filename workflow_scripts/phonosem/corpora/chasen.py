@@ -1,6 +1,7 @@
 """ChaSen's output: surface, reading, lemma and part of speech on a line; EOS after a sentence."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from phonosem.corpora.files import CorpusFile, walk
@@ -11,6 +12,8 @@ from phonosem.tables.tally import Tally
 
 SUFFIXES = (".chasen", ".cha", ".txt", ".tsv", "")
 MAX_FIELDS = 8
+CACHED_LINES = 1 << 17
+EOS = Token("EOS", "", "")
 FINAL_TAGS = ("記号-句点", "記号-括弧閉")
 
 
@@ -37,15 +40,26 @@ def _expanded(sentence: list[Token], tally: Tally) -> list[Token]:
 def _tokens(file: CorpusFile, encoding: str, stray_eos: bool) -> Iterator[Token | None]:
     tag = ""
     for number, line in read_lines(file, encoding):
-        fields = line.rstrip("\t ").split("\t")
-        if len(fields) == 1 and fields[0].strip() == "EOS":
-            if not stray_eos or tag in FINAL_TAGS:
-                yield None
-            continue
-        tag = fields[3] if 4 <= len(fields) <= MAX_FIELDS else ""
-        pos = tag.partition("-")[0].strip()
-        # ChaSen names its parts of speech in Japanese; other tables have four columns too.
-        if pos.isascii() or not pos.isalpha():
+        token = _parse(line)
+        if token is None:
             expected = "ChaSen's surface, reading, lemma and part of speech, or EOS"
             raise wrong_line(file, number, line, expected)
-        yield Token(fields[0], pos, fields[2], tag)
+        if token is not EOS:
+            tag = token.mark
+            yield token
+        elif not stray_eos or tag in FINAL_TAGS:
+            yield None
+
+
+@lru_cache(CACHED_LINES)
+def _parse(line: str) -> Token | None:
+    """A line's token, or `EOS`, or None if the line is not ChaSen's. Most lines come many times."""
+    fields = line.rstrip("\t ").split("\t")
+    if len(fields) == 1 and fields[0].strip() == "EOS":
+        return EOS
+    tag = fields[3] if 4 <= len(fields) <= MAX_FIELDS else ""
+    pos = tag.partition("-")[0].strip()
+    # ChaSen names its parts of speech in Japanese; other tables have four columns too.
+    if pos.isascii() or not pos.isalpha():
+        return None
+    return Token(fields[0], pos, fields[2], tag)
