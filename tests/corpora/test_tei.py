@@ -92,6 +92,7 @@ EDITION, TRANSLATION = "<div xml:lang='de'><p>der Wind</p></div>", "<div><p>the 
         ("<text><lg><l>the wind</l><l xml:lang='de'>der Wind</l></lg></text>", "de", ["der wind"]),
         # Only the header is English here.
         ("<text><p>der Wind <q xml:lang='fr'>vent</q></p></text>", "de", ["der wind"]),
+        ("<text xml:lang='German'><p>der Wind</p></text>", "de", ["der wind"]),
         ("<text xml:lang='nb'><p>en vind</p></text>", "no", ["en vind"]),
         ("<text xml:lang='x-a'><p>ka ta <q xml:lang='en'>so</q></p></text>", "qaa", ["ka ta"]),
     ],

@@ -56,7 +56,8 @@ SPACED_LETTER = r"[[\p{L}\p{M}]--[\p{Han}\p{Hira}\p{Kana}\p{Line_Break=SA}]]"
 WORD = regex.compile(rf"(?V1)(?:{SPACED_LETTER}|{GAP}|['’](?=\w)|[{HYPHENS}][ \t]*\n\s*)+")
 # Texts and configs name these languages by one another's codes.
 SAME_LANGUAGE = {"nb": "no", "nn": "no"}
-PRIVATE_CODE = re.compile("q[a-t][a-z]|und|mis")
+# A code that names a language, unlike a private one or "und".
+PUBLIC_CODE = re.compile("(?!q[a-t][a-z]|und|mis|mul)[a-z]{2,3}")
 EDITORIAL = "headers, notes and editorial matter"
 OTHER_LANGUAGE = "passages in another language"
 DAMAGED = "damaged or incomplete words"
@@ -121,8 +122,9 @@ class FileReader:
         if name_of(element) in ROOTS:
             # This may be the language of the header alone, unless the text marks the corpus's.
             return not self._marks_language
-        if PRIVATE_CODE.fullmatch(self.language) and not self._marks_language:
-            # The file has another code for the language, so only a change of it tells.
+        comparable = all(map(PUBLIC_CODE.fullmatch, (self.language, _code(stated))))
+        if not comparable and not self._marks_language:
+            # The file has another name for the language, so only a change of it tells.
             outer = (each.get(LANGUAGE) for each in element.iterancestors())
             around = next(filter(None, outer), stated)
             same = name_of(element) in ("text", "body") or _code(around) == _code(stated)
