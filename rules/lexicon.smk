@@ -1,5 +1,7 @@
 # What is known of a space's words. The phonestheme and discovery studies share it.
 
+LINKS = "results/spaces/{space}/links.parquet"
+# For discovery alone. The steps here serve several studies, and take only the space's own.
 VOWELS = lambda w: {"vowels": SETTINGS.spaces[w.space].vowels or SETTINGS.discovery.vowels}
 
 
@@ -31,9 +33,10 @@ use rule step as find_roots with:
     input:
         vectors=VECTORS,
         lexicon=LEXICON,
-        step=step("lexicon.roots:find_roots", SOURCE, downloads=PLAN.wordnet),
+        step=step("lexicon.roots:find_roots", SOURCE, downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w)),
     output:
         roots=ROOTS,
+        links=LINKS,
     resources:
         mem_mb=scaled(1500, lexicon=700),
         runtime=scaled(10, lexicon=3),

@@ -5,12 +5,8 @@ import pandas as pd
 import pytest
 
 from phonosem.errors import UserError
-from phonosem.lexicon.affixes import prefix_sizes
-from phonosem.lexicon.families import chain_ends
 from phonosem.lexicon.meanings import read_meanings
-from phonosem.lexicon.selection import select_words
-from phonosem.lexicon.shapes import Shapes
-from phonosem.sounds.spelling import spell as written
+from phonosem.lexicon.selection import USUAL_SELECTION, select_words
 from studies.made_up import all_roots, analyse, lexicon_of, spell, write, write_space, write_wordnet
 
 SUFFIXES = {"ler": [0], "den": [1], "im": [2], "lerden": [0, 1], "lerimden": [0, 2, 1]}
@@ -144,40 +140,12 @@ def families_of(folder, vectors, lemmas):
 STEMS = spell("b k m p s t", "a e i o u", "l n r")
 
 
-def test_a_stem_and_a_vowel_is_a_relative_even_on_poor_vectors(tmp_path):
-    vectors, lemmas, rng = conjugated(STEMS, ["ar", "emos", "ido"])
-    vectors |= {word: rng.normal(size=100) for word in ("balo", "bazo")}
-    family = families_of(tmp_path, vectors, lemmas)
-    assert family["balo"] == family["balar"] != family["bazo"]
-
-
-def test_a_silent_vowel_is_an_ending_beside_a_verb_but_not_beside_a_bare_word(tmp_path):
-    vectors, lemmas, rng = conjugated(STEMS, ["ir", "ons", "ait"])
-    vectors |= {word: rng.normal(size=100) for word in ("bale", "zid", "zide")}
-    vectors["zide"] = -vectors["zid"]
-    words = list(vectors)
-    lexicon = lexicon_of(words, lemma=[lemmas.get(word, word) for word in words])
-    table = analyse(tmp_path, words, np.array(list(vectors.values())), "fr", lexicon)
-    family = table.set_index("word")["family"]
-    assert family["bale"] == family["balir"] and family["zide"] != family["zid"]
-
-
 def test_a_reflexive_lemma_is_its_verb(tmp_path):
     words = ["robić", "robię", "robi"]
     table = analyse(
         tmp_path, words, lexicon=lexicon_of(words, lemma=["robić się", "robić", "się robić"])
     )
     assert list(table["lemma"]) == ["robić"] * 3
-
-
-def test_a_root_without_a_vowel_has_its_family(tmp_path):
-    vectors, lemmas, rng = conjugated([*STEMS, "vr"], ["at", "u", "et"])
-    vectors |= {"vrun": vectors["vru"] + 0.3 * rng.normal(size=100), "vrag": rng.normal(size=100)}
-    # Its lemma is no root without a vowel, so its neighbour stays a word of its own.
-    vectors |= {"glat": vectors["balat"], "glun": vectors["balat"] + 0.3 * rng.normal(size=100)}
-    family = families_of(tmp_path, vectors, lemmas)
-    assert family["vrun"] == family["vrat"] != family["vrag"]
-    assert family["glun"] != family["glat"]
 
 
 @pytest.mark.parametrize(("noise", "joined"), [(0.3, False), (30, True)])
@@ -200,27 +168,12 @@ def test_a_stranger_is_told_from_a_relative_only_where_the_vectors_can(tmp_path,
     assert np.mean([family[stem + "oso"] == family[stem + "ar"] for stem in stems]) > 0.9
 
 
-def test_words_that_lead_into_a_ring_of_bases_are_one_family():
-    ends = chain_ends(np.array([1, 2, 0, 0, 3, -1, 5, 6]))
-    assert ends.tolist() == [0, 0, 0, 0, 0, 5, 5, 5]
-
-
 def test_all_words_with_the_tested_stem_add_their_vectors(tmp_path):
     words = ["glanz", "glanzen", "glanzig", "glanzvoll"]
     roots = all_roots(words).assign(family="glanz", root=[True, False, False, False])
-    roots["base"] = ["", "glanz", "glanzen", "glanz"]
-    roots["process"] = ["", "same stem", "same stem", "longer stem"]
+    roots["base"] = ["", "glanz", "glanz", "glanz"]
+    roots["process"] = ["", "same stem", "same stem", "relative"]
     given = {"vectors": write_space(tmp_path / "v.parquet", words), "lexicon": lexicon_of(words)}
     given |= {"language": "qaa", "pronunciations": None, "vowels": None, "least": 0}
-    table = select_words(**given, roots=roots)["selection"]
+    table = select_words(**USUAL_SELECTION | given, roots=roots)["selection"]
     assert table["form_rows"][table["reason"] == ""].tolist() == [[0, 1, 2]]
-
-
-def test_a_rare_prefix_is_assumed_if_meaning_shows_it_in_a_fifth_of_its_words():
-    roots = spell("b k m p s t l n r d", "a e i o u", "l n r s k t m p", "a e i o u", "l n")
-    words = [start + root for start, n in (("zer", 30), ("gul", 100)) for root in roots[:n]] + roots
-    shown = np.zeros(len(words), dtype=int)
-    shown[:10] = shown[30:40] = 3
-    shapes = Shapes.of([written(word, "qaa") for word in words])
-    assert np.flatnonzero(prefix_sizes(shapes, shown, by_meaning=True)).tolist() == [*range(40)]
-    assert (prefix_sizes(shapes, shown) == shown).all()

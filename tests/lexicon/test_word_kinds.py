@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from phonosem.lexicon.account import losses, morphology
-from phonosem.lexicon.kinds import NAME, with_names_relatives, with_particles
-from phonosem.lexicon.likeness import Likeness, by_lemma, used_like
+from phonosem.lexicon.kinds import NAME
+from phonosem.lexicon.likeness import by_lemma, used_like
 from phonosem.lexicon.meanings import fit_to_show
 from phonosem.lexicon.word_forms import own_or_form, stem_length
 from phonosem.sounds.ipa import parse_ipa
@@ -107,29 +107,7 @@ def test_a_form_lends_its_sounds_to_a_lemma_that_lacks_them():
     assert own_or_form(None, written("dregs", "en"), written("dreg", "en"), "") is None
 
 
-def test_a_word_that_comes_from_a_name_is_a_name():
-    # A surname that comes from a word is rarer than it, and a stranger is not close.
-    words = ["mainz", "mainzer", "mainzel", "wolter", "wolters", "stadt"]
-    table = pd.DataFrame({"word": words, "zipf": [4, 3, 3, 4, 3, 3]})
-    vectors = np.array([[1, 0], [1, 0], [0, 1], [0, 1], [0, 1], [1, 0]], dtype=np.float32)
-    kind = np.array([NAME, "", "", "", NAME, ""])
-    found = with_names_relatives(kind, table, Likeness(vectors, 0.1, 0.5, 0.9))
-    assert list(found) == [NAME, NAME, "", "", NAME, ""]
-
-
-def test_a_word_that_never_inflects_and_is_used_as_grammar_is_a_function_word():
-    # 40 listed function words, 10 that the list lacks, 10 other words with one form, then pairs.
-    rows = np.arange(660)
-    heads = np.where(rows < 60, rows, rows - rows % 2)
-    words = pd.DataFrame({"head": heads, "zipf": 4.0, "known": True, "capital": False, "pos": ""})
-    vectors, listed = planted(660, [[*range(50), 60, 61]], 1.5, 20), rows < 40
-    assert np.flatnonzero(with_particles(listed, words, vectors)).tolist() == [*range(50)]
-    # Where nothing inflects, or tags tell the classes, the list stands.
-    for other in (words.assign(head=rows), words.assign(pos="ADV")):
-        assert (with_particles(listed, other, vectors) == listed).all()
-
-
-def test_a_loss_is_a_share_of_the_words_that_were_left(tmp_path):
+def test_the_main_losses_are_counted(tmp_path):
     words = WORDS[:200]
     rows = [f"{word}\t{' '.join(word)}" for word in words[::4]]
     lexicon = lexicon_of(words, [1] * 100 + [4] * 100)
@@ -143,7 +121,7 @@ def test_a_loss_is_a_share_of_the_words_that_were_left(tmp_path):
         words=write(tmp_path, "w.txt", *words),
     )
     assert losses(table).startswith("25 of the 200 words were tested")
-    assert "rarer than Zipf 2 (50%); no pronunciation (75%)" in losses(table)
+    assert "rarer than Zipf 2 (100); has no pronunciation (75)" in losses(table)
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from phonosem.lexicon.roots import find_roots
-from phonosem.lexicon.selection import select_words
+from phonosem.lexicon.route import analyse_words
 from phonosem.spaces.table import space_table
 from phonosem.tables.parquet import read_table, write_table
 
@@ -66,25 +65,22 @@ def lexicon_of(words, zipf=4.0, pos="", **known):
 
 def all_roots(words):
     """What the root finder would say of ordinary words that have nothing to do with each other."""
-    same = dict.fromkeys(["word", "lemma", "family"], words)
-    plain = dict.fromkeys(["kind", "base", "process", "lemmas_from"], "")
-    plain |= dict.fromkeys(["capital", "loanlike", "offensive"], False)
-    empty = {name: [[] for _ in words] for name in ("prefix", "ending")}
+    same = dict.fromkeys(["word", "lemma", "family", "bare_stem"], words)
+    plain = dict.fromkeys(["kind", "base", "process", "lemmas_from", "gloss", "origin"], "")
+    plain |= dict.fromkeys(["first_member", "sources", "keep"], "") | {"loan_chance": 0.0}
+    plain |= dict.fromkeys(["kind_by", "loan_by", "stem_by", "family_by"], "guess")
+    plain |= dict.fromkeys(["capital", "loanlike", "offensive", "reduplicates"], False)
+    empty = {name: [[] for _ in words] for name in ("prefix", "ending", "corrected")}
     return pd.DataFrame(
         same | plain | empty | {"root": True, "similarity": np.nan, "stem_syllables": 1}
     )
 
 
 def analyse(folder, words, vectors=None, /, language="qaa", lexicon=None, **changes):
-    """The roots and the selection of a space. `changes` are settings of either step."""
+    """The selection of a space. `changes` are settings of any stage."""
     given = {"vectors": write_space(folder / "v.parquet", words, vectors), "language": language}
-    given |= {"lexicon": lexicon_of(words) if lexicon is None else lexicon, "vowels": None}
-    files = {
-        key: changes.pop(key, None) for key in ("wordnet", "lemmas", "families", "segmentation")
-    }
-    roots = step(find_roots, **given, **files)["roots"]
-    settings = {"pronunciations": None, "least": 0} | changes
-    return step(select_words, **given, roots=roots, **settings)["selection"]
+    given |= {"lexicon": lexicon_of(words) if lexicon is None else lexicon, "least": 0}
+    return step(analyse_words, **given | changes)["selection"]
 
 
 def spell(*slots):

@@ -2,36 +2,52 @@
 
 import pandas as pd
 
-from phonosem.lexicon.processes import LISTED_FAMILY, PIECES
+from phonosem.lexicon.authority import MORPHYNET, SOURCE
 
-MAIN_LOSSES, LEAST_LOSS = 5, 0.05
-# Where the lemmas of a space made from glosses come from.
-DICTIONARY = "the dictionary"
+MAIN_LOSSES = 5
 
 
 def losses(selection: pd.DataFrame) -> str:
-    """Each share is of the words that had passed the filters before."""
+    """How many words were tested, and the filters that left out most, in their order."""
     counts = selection[selection["reason"] != ""].groupby(["filter", "reason"]).size()
-    shares = counts / (len(selection) - counts.cumsum() + counts)
-    main = shares[shares >= LEAST_LOSS].nlargest(MAIN_LOSSES).sort_index()
-    listed = "; ".join(f"{reason} ({share:.0%})" for (_, reason), share in main.items())
+    main = counts.nlargest(MAIN_LOSSES).sort_index()
+    listed = "; ".join(f"{reason} ({count:,})" for (_, reason), count in main.items())
     tested = f"{len(selection) - counts.sum():,} of the {len(selection):,} words were tested."
-    return (
-        f"{tested} Main losses, each as a share of what was left: {listed}." if listed else tested
-    )
+    return f"{tested} Main losses: {listed}." if listed else tested
 
 
 def morphology(selection: pd.DataFrame) -> str:
+    """Where the lemmas, stems and families came from."""
     if not selection["pooled"].iloc[0]:
         return "Words were taken as they are: inflected forms and relatives were not left out."
-    if selection["lemmas_from"].iloc[0] == DICTIONARY:
-        listed = "the listed families and " * (LISTED_FAMILY in set(selection["process"]))
-        return f"Forms of one root were found from {listed}their stems and reduplication."
     lemmas = "No lemmas were known, so words that share a stem were taken for one lemma"
     if source := selection["lemmas_from"].iloc[0]:
         lemmas = f"Lemmas came from {source}"
-    processes = set(selection["process"])
-    families = "were found from their stems and vectors"
-    if LISTED_FAMILY in processes or PIECES in processes:
-        families = f"came from the user's {'segmentation' if PIECES in processes else 'families'}"
-    return f"{lemmas}; endings and prefixes were learnt from the vocabulary; relatives {families}."
+    return f"{lemmas}. {authorities(selection, 'spelling and meaning')}"
+
+
+def authorities(words: pd.DataFrame, evidence: str = "spelling") -> str:
+    """Who decided the stems and families of how many words. `evidence` is that of the guesses."""
+    names = {
+        SOURCE: "the data's own fields or lists",
+        MORPHYNET: "MorphyNet (Batsuren et al. 2021)",
+    }
+    known = []
+    for authority, name in names.items():
+        if count := ((words["stem_by"] == authority) | (words["family_by"] == authority)).sum():
+            known.append(f"{name} for {count:,} word{'s' if count != 1 else ''}")
+    guessed = f"inferred from {evidence} by logistic models fitted on other word lists"
+    if not known:
+        return f"Prefixes and relatives were {guessed}."
+    return f"Stems or relatives came from {' and '.join(known)}, and were otherwise {guessed}."
+
+
+def corrections(words: pd.DataFrame) -> str:
+    """How many words the user corrected, and how. Empty if none."""
+    corrected = words.loc[words["corrected"].map(len) > 0, "corrected"]
+    if corrected.empty:
+        return ""
+    counts = corrected.explode().value_counts().sort_index()
+    listed = ", ".join(f"{count:,} {how}" for how, count in counts.items())
+    many = f"{len(corrected):,} words were" if len(corrected) > 1 else "1 word was"
+    return f"{many} corrected by hand ({listed})."

@@ -6,8 +6,8 @@ import pandas as pd
 from nltk.stem import LancasterStemmer, PorterStemmer
 
 from phonosem.languages import fold
+from phonosem.lexicon.knowledge.lemma_lists import read_lemmas
 from phonosem.lexicon.wordnet import open_wordnet
-from phonosem.tables.lemma_lists import read_lemmas
 from phonosem.tables.parquet import Outputs
 
 

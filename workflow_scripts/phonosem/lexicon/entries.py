@@ -1,6 +1,7 @@
-"""The lexicon of a space: its real words, with frequency, length and part of speech."""
+"""Stage 1: the real words of a space, and all that their source says of them."""
 
 import re
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +9,13 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from phonosem.corpora.tokens import is_proper
-from phonosem.corpora.usage import LABELS, SHARES
+from phonosem.corpora.usage import SHARES
 from phonosem.errors import UserError
 from phonosem.languages import TYPOGRAPHY, fold, is_word, language_code, regularise
 from phonosem.lexicon.frequencies import zipf_frequencies
 from phonosem.lexicon.spelling import Spelling, accepted, own_entries
 from phonosem.sounds.letters import letters
-from phonosem.spaces.table import is_dictionary, read_column, read_words
+from phonosem.spaces.table import GLOSSES, read_column, read_words
 from phonosem.stats.seeds import frequency_ranks
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
@@ -25,7 +26,21 @@ CAPITALISING = ("de", "lb", "gsw", "nds", "bar")
 MAX_LETTERS = 60
 # As in пожар_NOUN and duck|VERB.
 TAGGED = re.compile(r"(.+)[_|]([A-Z][A-Z0-9$]*)")
-PARTS = re.compile("[-‐‑ ]")
+PARTS = re.compile("[-‐‑= ]+")
+# A source fills the columns that it can, and leaves the others blank or NaN. By their names in the
+# table of a space, these are what a corpus's annotation and a dictionary's fields become.
+FIELDS = {
+    "lemma": "lemma",
+    "tag": "tag",
+    "members": "members",
+    "family": "listed_family",
+    "root": "listed_root",
+    "entry_kind": "entry_kind",
+    "main_entry": "main_entry",
+    "origin": "origin",
+    "sources": "sources",
+}
+TEXTS = ["pos", "gloss", *FIELDS.values()]
 
 
 def list_words(
@@ -39,13 +54,12 @@ def list_words(
     parts_of_speech: Path | None,
     wordnet: Path | None,
 ) -> Outputs:
+    """List the entries of a space that are words, each once, and count the others."""
     tally, language = Tally("lexicon"), language_code(language)
     free = language in CAPITALISING if capitals is None else capitals
     table = _entries(vectors, language)
     in_space = set(table["word"])
-    # A dictionary's headword may be in parts, as kata-kata is.
-    parts = PARTS.split if is_dictionary(vectors) else lambda word: [word]
-    spelt = (all(is_word(part, language) for part in parts(word)) for word in table["word"])
+    spelt = map(_is_spelt, table["word"], table["gloss"] != "", repeat(language))
     table = tally.keep(table, spelt, "not all letters")
     if language == "en":
         whole = ("'" not in word for word in table["word"])
@@ -74,11 +88,32 @@ def list_words(
         common = frequency_ranks(words, table["zipf"], seed=0) < max_words
         table = tally.keep(table, common, "rarer than the space's max_words commonest")
     table["length"] = [len(letters(word)) for word in table["word"]]
-    table["pos"] = _classes(table, language, parts_of_speech, wordnet, is_dictionary(vectors))
-    table["lemma"] = [fold(lemma, language) for lemma in table["lemma"]]
-    table = table[["word", "row", "zipf", "length", "pos", "written", "lemma", "tag", *SHARES]]
-    texts = dict.fromkeys(["word", "written", *LABELS], str)
+    table["pos"] = _classes(table, language, parts_of_speech, wordnet)
+    for name in ("lemma", "listed_family", "listed_root", "main_entry"):
+        table[name] = [text and fold(text, language) for text in table[name]]
+    # The counts of a dictionary are of its glosses.
+    in_text = (table["gloss"] == "") | (table["sources"] != "") | bool(frequencies)
+    table["text_zipf"] = table["zipf"].where(in_text & (table["zipf"] > 0))
+    # Whoever glosses a word vouches that it is one.
+    table["vouched"] = table["gloss"] != ""
+    columns = ["word", "row", "zipf", "text_zipf", "length", "written", "vouched"]
+    table = table[[*columns, *TEXTS, *SHARES]]
+    texts = dict.fromkeys(["word", "written", *TEXTS], str)
     return {"lexicon": table.astype(texts), "dropped": tally.table()}
+
+
+def with_blanks(entries: pd.DataFrame) -> pd.DataFrame:
+    """Complete a table of which only `word` and `zipf` need be known."""
+    blanks = dict.fromkeys(TEXTS, "") | dict.fromkeys(SHARES, np.nan)
+    blanks |= {"written": entries["word"], "text_zipf": entries["zipf"], "vouched": False}
+    entries = entries.assign(**{name: blanks[name] for name in blanks if name not in entries})
+    return entries.astype(dict.fromkeys(["word", "written", *TEXTS], object))
+
+
+def _is_spelt(word: str, is_headword: bool, language: str) -> bool:
+    """A dictionary's headword may be in parts, as kata-kata is, or be marked as an affix."""
+    parts = PARTS.split(word.strip("-=")) if is_headword else [word]
+    return all(is_word(part, language) for part in parts)
 
 
 def _is_trained(vectors: Path) -> bool:
@@ -86,19 +121,22 @@ def _is_trained(vectors: Path) -> bool:
 
 
 def _entries(vectors: Path, language: str) -> pd.DataFrame:
-    """Every row of the space, with what its corpus or its spelling tells of it."""
+    """Every row of the space, with what its corpus, its dictionary or its spelling tells of it."""
     written, tags = _split_tags(read_words(vectors))
     words = [regularise(word, language) for word in written]
     table = pd.DataFrame({"word": words, "written": written, "tag": tags}, dtype=object)
     table["row"] = np.arange(len(table))
+    given = pq.read_schema(vectors).names
+    for name in sorted({*FIELDS, *SHARES}.intersection(given)):
+        table[FIELDS.get(name, name)] = read_column(vectors, name)
+    table = with_blanks(table.assign(zipf=np.nan))
+    if GLOSSES in given:
+        table["gloss"] = ["; ".join(glosses or ()) for glosses in read_column(vectors, GLOSSES)]
+        classes = pd.Series(read_column(vectors, "pos"), dtype=object).fillna("").str.lower()
+        table["tag"] = table["tag"].mask(table["tag"] == "", classes)
+    table[TEXTS] = table[TEXTS].fillna("")
     if _is_trained(vectors):
-        usage = pq.read_table(vectors, columns=["lemma", "tag", *SHARES]).to_pandas()
-        return table.drop(columns="tag").join(usage)
-    table["lemma"] = ""
-    if is_dictionary(vectors):
-        table["lemma"] = table["word"]
-        table["tag"] = [tag.lower() for tag in read_column(vectors, "pos")]
-    table[list(SHARES)] = np.nan
+        return table
     if names := set(filter(is_proper, set(tags))):
         table["proper"] = table["tag"].isin(names).astype(float)
     capital = pd.Series([word != word.lower() for word in words], dtype=float)
@@ -131,7 +169,7 @@ def _spellings(
 
 
 def _classes(
-    table: pd.DataFrame, language: str, listed: Path | None, wordnet: Path | None, glossed: bool
+    table: pd.DataFrame, language: str, listed: Path | None, wordnet: Path | None
 ) -> list[str]:
     """The user's part of speech; all that WordNet allows the word, such as `nv`; or its tag."""
     if listed:
@@ -140,7 +178,7 @@ def _classes(
         if not any(found):
             raise UserError(f"{listed} has none of the space's words")
         return [given[entries[0]].lower() if entries else "" for entries in found]
-    if language != "en" or glossed:
+    if language != "en" or (table["gloss"] != "").all():
         return list(table["tag"])
     from phonosem.lexicon.wordnet import open_wordnet
 

@@ -1,220 +1,149 @@
-"""Families of relatives: by their stems, or as the user lists them.
+"""Stage 5: families, from one table of links between relatives.
 
-Calling two strangers relatives costs one word. Calling two relatives strangers makes a false
-finding, since they sound alike and mean alike. So the rules lean towards joining.
+Calling two strangers relatives costs one word. Calling two relatives strangers can make a false
+finding, since they sound alike and mean alike. So a link counts well short of even odds.
 """
 
-from collections import Counter, defaultdict
-from pathlib import Path
+from itertools import pairwise
 
 import numpy as np
+import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
-from phonosem.errors import UserError
-from phonosem.languages import fold
-from phonosem.lexicon.affixes import LONG_STEM, STEM
-from phonosem.lexicon.likeness import Likeness
-from phonosem.lexicon.processes import COMPOUND, LISTED_FAMILY, PIECES, PREFIX, SAME_STEM
-from phonosem.lexicon.shapes import SHORT_STEM, Shapes
-from phonosem.tables.word_lists import read_pairs, read_segmentation
+from phonosem.lexicon import kinds
+from phonosem.lexicon.authority import GUESS, MORPHYNET, SOURCE
+from phonosem.lexicon.guesses import variants
+from phonosem.lexicon.guesses.models import lower_odds
+from phonosem.lexicon.knowledge.morphynet import SILENCE, MorphyNet
+from phonosem.lexicon.parts import Guesses
+from phonosem.lexicon.vocabulary import Vocabulary
 
-# A word's base, or -1 if that is no word, and how it comes from it.
-Link = tuple[int, str]
-LONGER_STEM = "longer stem"
-LEAST_CHANGES = 10
-# A root has no vowel if its forms go on with so many vowels, in endings as common as this.
-LEAST_VOWELS, USUAL_ENDING = 3, 0.001
-# Words are strangers if they are further apart than all but this share of so many sure relatives.
-FURTHEST, LEAST_PAIRS = 0.05, 100
+# A link joins two families from this probability on. Down to the next it is kept as a doubt.
+LIKELY, DOUBTFUL = 0.2, 0.02
+# The evidence for a guessed link. For any other it is the authority.
+MODEL, PREFIX, COMPOUND = "the model of relatives", "a prefix", "a compound"
+DOUBLING, VARIANT = "reduplication", "a variant"
 
 
-def link_stems(
-    stems: Shapes,
-    order: np.ndarray,
-    likeness: Likeness,
-    distinct: np.ndarray,
-    changes: set[frozenset[str]] | None,
-) -> dict[int, Link]:
-    """Each word's base among those before it in `order`: one with its stem, or else the closest.
+def link_relatives(
+    words: pd.DataFrame, vocabulary: Vocabulary, guesses: Guesses, morphynet: MorphyNet
+) -> pd.DataFrame:
+    """The rows `first` and `second` of two lemmas, with a `probability` and its `evidence`."""
+    heads = words["head"].to_numpy()
+    lemmas = words[(heads == words.index) & words["kind"].isin(["", kinds.FUNCTION])]
+    roots = lemmas["citation"].map(morphynet.root).reindex(words.index, fill_value="")
+    relatives = guesses.relatives
+    doubted = _differ(roots.to_numpy(), relatives)
+    lowered = lower_odds(relatives["probability"], SILENCE)
+    relatives = relatives.assign(probability=relatives["probability"].mask(doubted, lowered))
+    bases = guesses.bases[words["start"].to_numpy()[guesses.bases["first"]] > 0]
+    tables = [
+        (SOURCE, _within(words["listed_family"])),
+        (SOURCE, _within(words["listed_root"])),
+        (SOURCE, _within(_main_entries(words))),
+        (MORPHYNET, _within(roots)),
+        (DOUBLING, _certain(list(guesses.doubling.bases.items()))),
+        (VARIANT, _certain(variants.copied_glosses(lemmas, vocabulary))),
+        (VARIANT, _certain(variants.drawn_out(lemmas))),
+        (PREFIX, bases),
+        (COMPOUND, _to_last_members(words)),
+        (MODEL, relatives),
+    ]
+    links = pd.concat([table.assign(evidence=name) for name, table in tables], ignore_index=True)
+    links = links[links["probability"] >= DOUBTFUL]
+    parted = _parted_by_source(words, links) & (links["evidence"] != SOURCE)
+    links.loc[parted, ["probability", "evidence"]] = 0.0, SOURCE
+    first, second = np.sort([heads[links["first"]], heads[links["second"]]], axis=0)
+    links = links.assign(first=first, second=second)[first != second]
+    links = links.sort_values("probability", ascending=False, kind="stable")
+    return links.drop_duplicates(["first", "second"], ignore_index=True)
 
-    Words with one stem are relatives, but for `distinct` ones such as slim and slime, which must
-    also be alike. `changes` are the vowels that the grammar exchanges, if that is known.
+
+def add_families(words: pd.DataFrame, vocabulary: Vocabulary, links: pd.DataFrame) -> pd.DataFrame:
+    """Add the row of each word's `founder`, who names its family, and who decided: `family_by`.
+
+    Words that are certainly relatives form a group. Each group then joins the simpler group to
+    which it has its likeliest link. One link for each keeps long chains of strangers from forming.
     """
-    links: dict[int, Link] = {}
-    earlier: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    apart = furthest_relatives(stems, order, likeness)
+    words = words.assign(rank=_ranks(words, vocabulary))
+    ranks, heads = words["rank"].to_numpy(), words["head"].to_numpy()
+    certain = links[links["probability"] == 1]
+    groups = _first_of_each(ranks, certain["first"], certain["second"])
+    likely = links[links["probability"] >= LIKELY]
+    ends = np.array([groups[likely["first"]], groups[likely["second"]]])
+    simpler, later = np.take_along_axis(ends, np.argsort(ranks[ends], axis=0), axis=0)
+    # The links are in order of probability. A listed family takes others in, but joins none.
+    joins = pd.DataFrame({"simpler": simpler, "later": later})[simpler != later]
+    listed = np.isin(joins["later"], groups[words["listed_family"] != ""])
+    joins = joins[~listed].drop_duplicates("later")
+    founders = _first_of_each(ranks, joins["simpler"], joins["later"])[groups]
 
-    def least_for(shared: int, closed: bool = True) -> float:
-        """The less the spelling says, the closer the meanings must be."""
-        if shared < SHORT_STEM:
-            return likeness.close
-        return apart if closed and shared >= STEM else likeness.related
-
-    for row in order:
-        text, nuclei = stems.texts[row], stems.nuclei[row]
-        onset, vowel, rest = stems.first_syllable(row)
-        end = len(onset + vowel)
-        second = nuclei[1] if len(nuclei) > 1 else len(text) if nuclei else SHORT_STEM + 1
-        # A stem that goes on past a second vowel has room for a suffix or another word.
-        long = not stems.vowels.issuperset(text[second:])
-        keys = (
-            ("stem", text),
-            ("cluster", text[:second]),
-            ("syllable", text[: end + 1]),
-            (onset, rest, ""),
-        )
-        same, cluster, syllable, frame = (earlier[key] for key in keys)
-        changed = [
-            other
-            for other in frame
-            if not long and (changes is None or {vowel, stems.first_syllable(other)[1]} in changes)
-        ]
-        # A stem and one more vowel, as pago beside pag-ar, where lemmas vouch for the endings. A
-        # silent one counts only beside a stem that has lost an ending: aide, but not slime.
-        last = second if len(nuclei) > 1 else len(text) - 1
-        open_ended = changes is not None and last > end and stems.vowels.issuperset(text[last:])
-        shorter = earlier.get(("stem", text[:last]), []) if open_ended else []
-        shorter = [other for other in shorter if len(nuclei) > 1 or not distinct[other]]
-        longer = [
-            (own, least_for(cut, cut > end) if long else likeness.close, LONGER_STEM)
-            for cut in range(end, len(text))
-            if (own := earlier.get(("stem", text[:cut])))
-        ]
-        homonyms = distinct[row] and distinct[same].all()
-        found = []
-        for others, least, process in (
-            (same, likeness.related if homonyms else apart, SAME_STEM),
-            (shorter, apart, LONGER_STEM),
-            *longer,
-            (cluster if long else [], least_for(second), "same first syllable"),
-            (syllable, likeness.close if long else likeness.very_close, "same first syllable"),
-            (changed, likeness.very_close, "change of vowel"),
-        ):
-            if others and max(cosines := likeness.vectors[others] @ likeness.vectors[row]) > least:
-                best = others[cosines.argmax()]
-                found.append((process == SAME_STEM, max(cosines), best, process))
-        if found:
-            links[row] = max(found)[2:]
-        for key in keys[: 2 if long and row in links else None]:
-            earlier[key].append(row)
-    return links
+    family_by = np.full(len(words), GUESS, dtype=object)
+    for authority in (MORPHYNET, SOURCE):
+        spoken_for = links.loc[links["evidence"] == authority, ["first", "second"]]
+        family_by[spoken_for.to_numpy().ravel()] = authority
+    family_by[joins["later"]] = GUESS
+    family_by[words["listed_family"] != ""] = SOURCE
+    return words.assign(founder=founders[heads], family_by=family_by[heads])
 
 
-def furthest_relatives(stems: Shapes, rows: np.ndarray, likeness: Likeness) -> float:
-    """The cosine that nearly all words with one long stem reach. It is low in poor vectors."""
-    firsts: dict[str, int] = {}
-    rows = rows[[len(stems.texts[row]) >= LONG_STEM for row in rows]]
-    bases = np.array([firsts.setdefault(stems.texts[row], row) for row in rows], dtype=int)
-    cosines = likeness.cosines(rows, bases)[rows != bases]
-    if len(cosines) < LEAST_PAIRS:
-        return -1
-    return min(float(np.quantile(cosines, FURTHEST)), likeness.related)
+def _ranks(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
+    """Each word's place, the simplest first: by parts, the size of the stem, and frequency."""
+    in_parts = (words["start"] > 0) | words["compound"] | (words["pieces"] > 1)
+    in_parts |= words["extends_a_root"]
+    stems = zip(vocabulary.shapes.nuclei, words["end"], strict=True)
+    syllables = [sum(at < end for at in nuclei) for nuclei, end in stems]
+    counts = np.bincount(words["head"], 10 ** words["zipf"], len(words))
+    sizes = (vocabulary.shapes.lengths(), -counts, words["end"], syllables)
+    return np.argsort(np.lexsort((*sizes, in_parts, words["head"] != words.index)))
 
 
-def vowel_changes(shapes: Shapes, forms: np.ndarray, heads: np.ndarray) -> set[frozenset[str]]:
-    """The pairs of vowels that several lemmas exchange among their forms, as sing and sang do."""
-    seen = set()
-    for form, head in zip(forms, heads, strict=True):
-        one, other = shapes.first_syllable(form), shapes.first_syllable(head)
-        if one[0] == other[0] and one[1] != other[1] and one[2][:1] == other[2][:1] != "":
-            seen.add((head, frozenset((one[1], other[1]))))
-    return {pair for pair, n in Counter(pair for _, pair in seen).items() if n >= LEAST_CHANGES}
+def _first_of_each(ranks: np.ndarray, first: pd.Series, second: pd.Series) -> np.ndarray:
+    """For each word, the row with the lowest rank among all that the pairs connect it to."""
+    graph = coo_array((np.ones(len(first)), (first, second)), shape=(len(ranks), len(ranks)))
+    components = connected_components(graph, directed=False)[1]
+    return pd.Series(ranks).groupby(components).transform("idxmin").to_numpy()
 
 
-def vowelless_roots(shapes: Shapes, heads: np.ndarray, endings: np.ndarray) -> list[int]:
-    """The lemmas whose endings follow the onset at once, as in Russian vr-at', vr-u and vr-yot."""
-    counts = Counter(shapes.texts[row][-endings[row] :] for row in np.flatnonzero(endings).tolist())
-    least, vowels = max(LEAST_CHANGES, USUAL_ENDING * len(heads)), defaultdict(set)
-    for row, head in enumerate(heads.tolist()):
-        if len(shapes.nuclei[head]) == 1:
-            onset, vowel, rest = shapes.first_syllable(row)
-            own = len(onset) > 1 and onset == shapes.first_syllable(head)[0]
-            if own and counts[vowel + rest] >= least:
-                vowels[head].add(vowel[0])
-    return [head for head, seen in vowels.items() if len(seen) >= LEAST_VOWELS]
+def _certain(pairs: list[tuple[int, int]]) -> pd.DataFrame:
+    return pd.DataFrame(pairs, columns=["first", "second"], dtype=int).assign(probability=1.0)
 
 
-def link_onsets(
-    shapes: Shapes, rows: np.ndarray, links: dict[int, Link], roots: list[int], likeness: Likeness
-) -> dict[int, Link]:
-    """`links`, with each family that begins with a vowelless root and is close to it."""
-    firsts, links = first_bases(len(shapes.texts), links), dict(links)
-    onsets = np.array([shapes.first_syllable(row)[0] for row in rows])
-    for root in roots:
-        own = rows[onsets == shapes.first_syllable(root)[0]]
-        close = own[likeness.vectors[own] @ likeness.vectors[root] > likeness.close]
-        joining = np.setdiff1d(firsts[close], firsts[root])
-        links |= dict.fromkeys(joining.tolist(), (root, "root without a vowel"))
-        firsts[np.isin(firsts, joining)] = firsts[root]
-    return links
+def _within(names: pd.Series) -> pd.DataFrame:
+    """Links that connect all the words with one name. A blank is no name."""
+    named = names[names != ""].sort_values(kind="stable")
+    neighbours = pairwise(named.items())
+    return _certain([(one, other) for (one, name), (other, next_) in neighbours if name == next_])
 
 
-def link_compounds(shapes: Shapes, stems: Shapes, rows: np.ndarray) -> dict[int, Link]:
-    """Words that are a word or a stem and then another word, each with the first of them."""
-    free = {shapes.texts[row]: row for row in rows if len(shapes.texts[row]) >= SHORT_STEM}
-    bound = {stems.texts[row]: row for row in rows[::-1] if len(stems.texts[row]) > SHORT_STEM}
-    bound |= free
-    links: dict[int, Link] = {}
-    for row in rows:
-        text = shapes.texts[row]
-        for cut in range(shapes.least_stem(row), len(text)):
-            first, second = text[:cut], text[cut:]
-            syllabic = not shapes.nuclei[row] or shapes.syllabic_from(row, cut)
-            enough = first in free or len(second) > SHORT_STEM
-            two_words = second in free and first != second and bound.get(first, row) != row
-            if syllabic and enough and two_words:
-                links[row] = bound[first], COMPOUND
-    return links
+def _main_entries(words: pd.DataFrame) -> pd.Series:
+    """The main entry that each word belongs to or is. A compound does not join its members."""
+    simple = ~words["compound"] & (words["kind"] != kinds.PHRASE)
+    named = words["main_entry"].where(simple, "")
+    return named.mask((named == "") & words["word"].isin(set(named)), words["word"])
 
 
-def with_listed(
-    learnt: dict[int, Link],
-    words: list[str],
-    order: np.ndarray,
-    language: str,
-    families: Path | None,
-    segmentation: Path | None,
-) -> dict[int, Link]:
-    """The user's analysis, for the words that it lists.
+def _to_last_members(words: pd.DataFrame) -> pd.DataFrame:
+    """A compound is as likely of its last member's family as of its first's."""
+    members = words.loc[words["compound"] & (words["last_member"] >= 0), "last_member"]
+    return _certain(list(members.items())).assign(probability=0.5)
 
-    A family's shortest word is its root, though not one with a prefix: a list of families does
-    not say which have one. A word in several pieces is no root, and a word in one piece is.
+
+def _differ(names: np.ndarray, pairs: pd.DataFrame) -> np.ndarray:
+    """Whether both words of each pair have a name, and not the same."""
+    numbers = np.where(names == "", -1, pd.factorize(names)[0])
+    first, second = numbers[pairs["first"]], numbers[pairs["second"]]
+    return (first != second) & (first >= 0) & (second >= 0)
+
+
+def _parted_by_source(words: pd.DataFrame, links: pd.DataFrame) -> np.ndarray:
+    """Pairs in two listed families, or with two roots of which neither begins with the other.
+
+    Many dictionaries give a derived stem as the root, and that does not part it from its base.
     """
-    index = {word: row for row, word in enumerate(words)}
-    links = dict(learnt)
-    if families:
-        pairs = read_pairs(families, "family").items()
-        given = {fold(word, language): fold(name, language) for word, name in pairs}
-        # A list that puts snowball in the family snow seldom lists snow itself.
-        family = {name: name for name in given.values()} | given
-        roots: dict[str, int] = {}
-        for row in sorted(order, key=lambda row: len(words[row])):
-            if words[row] in family and links.get(row, (-1, ""))[1] not in (PREFIX, COMPOUND):
-                links.pop(row, None)
-                if roots.setdefault(family[words[row]], row) != row:
-                    links[row] = roots[family[words[row]]], LISTED_FAMILY
-    elif segmentation:
-        pieces = {fold(w, language): parts for w, parts in read_segmentation(segmentation).items()}
-        given = dict.fromkeys(pieces, "")
-        for word in index.keys() & pieces.keys():
-            links.pop(index[word], None)
-            if len(pieces[word]) > 1:
-                longest = fold(max(pieces[word], key=len), language)
-                links[index[word]] = index.get(longest, -1), PIECES
-    if given.keys().isdisjoint(index):
-        raise UserError(f"{families or segmentation} has none of the space's words")
-    return links
-
-
-def first_bases(size: int, links: dict[int, Link]) -> np.ndarray:
-    return chain_ends(np.array([links.get(row, (-1, ""))[0] for row in range(size)], dtype=int))
-
-
-def chain_ends(bases: np.ndarray) -> np.ndarray:
-    """The row at which each word's chain of `bases` ends. A word without a base has -1.
-
-    Prefixed words can be each other's bases, and such a ring ends at one of them.
-    """
-    ends = least = np.where(bases >= 0, bases, np.arange(len(bases)))
-    for _ in range(len(bases).bit_length()):
-        ends, least = ends[ends], np.minimum(least, least[ends])
-    return least[ends]
+    roots = words["listed_root"].to_numpy()
+    parted = _differ(roots, links)
+    pairs = zip(roots[links["first"][parted]], roots[links["second"][parted]], strict=True)
+    parted[parted] = [not (one.startswith(other) or other.startswith(one)) for one, other in pairs]
+    return parted | _differ(words["listed_family"].to_numpy(), links)

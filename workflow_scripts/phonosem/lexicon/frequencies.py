@@ -8,11 +8,8 @@ import pyarrow.parquet as pq
 
 from phonosem.errors import UserError
 from phonosem.lexicon.spelling import Spelling, own_entries
+from phonosem.lookups.frequencies import has_frequencies, zipf_of
 from phonosem.tables.frequency_lists import read_frequencies
-
-WORDFREQ_CODES = {"no": "nb", "nn": "nb", "hr": "sh", "sr": "sh", "bs": "sh"}
-# wordfreq writes Hebrew marks as they are typed.
-TYPED = str.maketrans("׳״", "'\"")
 
 
 def zipf_frequencies(
@@ -38,7 +35,7 @@ def zipf_frequencies(
         counts = pq.read_table(space, columns=["count"])["count"].to_numpy()
         shares = counts[rows] / counts.sum()
     else:
-        shares = _wordfreq(words, WORDFREQ_CODES.get(language, language))
+        shares = _wordfreq(words, language)
     if len(words) and not shares.any():
         raise UserError(
             f"{source or 'wordfreq'} knows none of the space's words ({', '.join(words[:3])}...). "
@@ -62,22 +59,10 @@ def _listed(words: Sequence[Spelling], counts: Mapping[str, float], language: st
 
 
 def _wordfreq(words: Sequence[str], language: str) -> np.ndarray:
-    import wordfreq
-    from wordfreq.preprocess import preprocess_text
-
-    # Left to itself, wordfreq would answer from the nearest language that it has.
-    if language not in wordfreq.available_languages():
+    if not has_frequencies(language):
         raise UserError(
             f"wordfreq has no frequencies for language {language}. Give the space `frequencies`: "
             "a file of counts, or `order` if its vectors are listed commonest first."
         )
-    known = wordfreq.get_frequency_dict(language)
-    if language == "zh":
-        from wordfreq.chinese import simplify_chinese
-
-        words = [simplify_chinese(word) for word in words]
-    # wordfreq annotates the language as an object, but takes its code.
-    forms = (preprocess_text(word, language) for word in words)  # type: ignore[arg-type]
-    return np.array(
-        [known.get(form) or known.get(form.translate(TYPED).rstrip("'"), 0.0) for form in forms]
-    )
+    zipf = zipf_of(words, language)
+    return np.where(zipf > 0, 10 ** (zipf - 9), 0)

@@ -13,7 +13,10 @@ from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise
 
 BAND, LEAST_CLASS = 1000, 50
-RANDOM_PAIRS = 100_000
+RANDOM_PAIRS = 50_000
+# Cosines are graded by the share of random pairs that lie below them.
+GRADES = (0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 0.997, 0.999)
+RELATED, CLOSE, VERY_CLOSE = (GRADES.index(share) + 1 for share in (0.9, 0.99, 0.999))
 LEAST_EXAMPLES = 20
 # How far apart two kinds must lie to be told apart, in standard deviations of the commoner.
 LEAST_GAP = 1.0
@@ -24,29 +27,43 @@ EXAMPLES_PER_SORT, MAX_SORTS = 200, 8
 
 @dataclass(frozen=True)
 class Likeness:
-    """Levelled vectors, with the cosines that one random pair in 10, 100 and 1,000 exceeds."""
+    """Vectors of length 1, and the cosines at which random pairs of them reach each of GRADES."""
 
     vectors: np.ndarray
-    related: float
-    close: float
-    very_close: float
+    limits: np.ndarray
 
     @classmethod
     def of(cls, vectors: np.ndarray) -> "Likeness":
         first, second = generator(0, "random pairs").integers(len(vectors), size=(2, RANDOM_PAIRS))
-        cosines = cls(vectors, 1, 1, 1).cosines(first, second)[first != second]
-        levels = np.quantile(cosines, [0.9, 0.99, 0.999]) if len(cosines) else (1, 1, 1)
-        return cls(vectors, *levels)
+        unknown = cls(vectors, np.ones(len(GRADES)))
+        cosines = unknown.cosines(first, second)[first != second]
+        return cls(vectors, np.quantile(cosines, GRADES)) if cosines.any() else unknown
+
+    @cached_property
+    def has_meanings(self) -> bool:
+        """False for a list of words without vectors."""
+        return bool(self.vectors.any())
+
+    def take(self, rows: np.ndarray) -> "Likeness":
+        return Likeness(self.vectors[rows], self.limits)
 
     def cosines(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        parts = [
-            np.einsum("ij,ij->i", self.vectors[first[run]], self.vectors[second[run]])
-            for run in (slice(at, at + 4096) for at in range(0, len(first), 4096))
-        ]
-        return np.concatenate([np.empty(0, np.float32), *parts])
+        """Of each row in `first` with its partner in `second`."""
+        cosines = np.empty(len(first), np.float32)
+        for at in range(0, len(first), 512):
+            run = slice(at, at + 512)
+            cosines[run] = np.vecdot(self.vectors[first[run]], self.vectors[second[run]])
+        return cosines
+
+    def grade(self, cosines: Any) -> Any:
+        """How many of GRADES each cosine passes. Compare it with RELATED, CLOSE or VERY_CLOSE."""
+        return np.searchsorted(self.limits, cosines)
+
+    def grades(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return self.grade(self.cosines(first, second))
 
 
-def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series | None = None) -> np.ndarray:
+def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series) -> np.ndarray:
     """Centre each band of frequency, and each large class.
 
     Otherwise rare words resemble each other, and so do words with one ending, more than either
@@ -54,8 +71,7 @@ def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series | None = Non
     """
     levelled = normalise(vectors)
     groups = np.array_split(np.argsort(zipf, kind="stable"), max(len(zipf) // BAND, 1))
-    if classes is not None:
-        groups += [r for r in classes.groupby(classes).indices.values() if len(r) >= LEAST_CLASS]
+    groups += [r for r in classes.groupby(classes).indices.values() if len(r) >= LEAST_CLASS]
     for rows in groups:
         levelled[rows] -= levelled[rows].mean(axis=0)
     return normalise(levelled)

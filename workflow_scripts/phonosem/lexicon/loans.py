@@ -1,47 +1,124 @@
 """Loanwords keep foreign sounds and share a register, which would pass for sound symbolism."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 import pandas as pd
 from anyascii import anyascii
-from wordfreq import top_n_list
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extractOne
+from scipy.special import expit
 
+from phonosem.errors import UserError
+from phonosem.lexicon.authority import GUESS, SOURCE
 from phonosem.lexicon.likeness import Ordinary
-from phonosem.stats.vectors import normalise
+from phonosem.lexicon.vocabulary import Vocabulary
+from phonosem.lookups.frequencies import commonest
 
 ENGLISH_WORDS, LEAST_LETTERS, LEAST_EXAMPLES, MOST_OTHERS = 20_000, 5, 100, 10_000
-# In standard deviations of the other words.
-LEAST_LEANING = 1.0
-SPELLINGS = {"'": "", "dzh": "j", "c": "k", "x": "ks", "ph": "f", "y": "i", "w": "v"}
+SPELLINGS = {
+    "'": "",
+    "dzh": "j",
+    "ph": "f",
+    "th": "t",
+    "c": "k",
+    "x": "ks",
+    "y": "i",
+    "w": "v",
+    "z": "s",
+}
+# A word of two syllables is spelt like a word of its gloss if this share of the letters agree.
+LEAST_AGREEMENT = 0.7
+# About so many of the words that are spelt like their gloss are loans, by the World Loanword Database.
+SPELT_ALIKE = 0.9
+# Glosses are in the headwords' own language if this share of their words are headwords.
+OWN_LANGUAGE = 0.3
+# A word is as likely a loan as not where it leans this far towards them, in standard deviations.
+EVEN_ODDS, STEEPNESS = 1.0, 2.0
+LIKELY_LOAN, MOST_LOANS = 0.5, 0.9
+_GLOSS_WORD = re.compile(r"[^\W\d_]{3,}")
+_DOUBLED = re.compile(r"(.)\1")
 
 
-def loanlike(
-    words: pd.DataFrame, pooled: np.ndarray, ordinary: np.ndarray, language: str
-) -> np.ndarray:
-    """The words that are used most as those are that the language shares with English."""
-    if language == "en":
-        return np.zeros(len(words), dtype=bool)
-    rows = np.flatnonzero(ordinary & (words["citation"] == words["lemma"]).to_numpy())
-    shared = np.array(
-        [_loosely(word) in _english() for word in words["word"].iloc[rows]], dtype=bool
-    )
+def add_loans(words: pd.DataFrame, vocabulary: Vocabulary, native: Sequence[str]) -> pd.DataFrame:
+    """Add each word's `loan_chance`, and who decided it: `loan_by`.
+
+    A dictionary that gives origins speaks for all its words: a blank, or one of `native`, is no loan.
+    """
+    spoken_for = (words["gloss"] != "").to_numpy() & (words["origin"] != "").any()
+    chances = np.zeros(len(words))
+    # English has borrowed so much that its loans are its ordinary words.
+    if vocabulary.language != "en" and not spoken_for.all():
+        alike = spelt_like_gloss(words, vocabulary)
+        chances = np.maximum(SPELT_ALIKE * alike, used_like_loans(words, vocabulary, alike))
+    if spoken_for.any():
+        chances[spoken_for] = _borrowed(words.loc[spoken_for, "origin"], native)
+    return words.assign(loan_chance=chances, loan_by=np.where(spoken_for, SOURCE, GUESS))
+
+
+def spelt_like_gloss(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
+    """Which words are spelt much as a word of their gloss is, as Glukose and glucose are.
+
+    A short word must be the very same, and rare in English: Hand is no loan, but psi is.
+    """
+    glosses = [set(_GLOSS_WORD.findall(gloss.lower())) for gloss in words["gloss"]]
+    found = np.zeros(len(words), dtype=bool)
+    terms = pd.Series([term for gloss in glosses for term in gloss if len(term) > 3], dtype=object)
+    if terms.isin(set(words["word"])).mean() > OWN_LANGUAGE:
+        return found
+    for row, (word, gloss) in enumerate(zip(words["word"], glosses, strict=True)):
+        if gloss:
+            spelt, others = loosely(word), list(map(loosely, gloss))
+            if len(spelt) >= LEAST_LETTERS and len(vocabulary.shapes.nuclei[row]) != 1:
+                scorer = Levenshtein.normalized_similarity
+                match = extractOne(spelt, others, scorer=scorer, score_cutoff=LEAST_AGREEMENT)
+                found[row] = match is not None
+            else:
+                found[row] = spelt in others and spelt not in _english()
+    return found
+
+
+def used_like_loans(words: pd.DataFrame, vocabulary: Vocabulary, alike: np.ndarray) -> np.ndarray:
+    """The chance of each word by its vector, if that tells the words shared with English apart.
+
+    Those that are spelt `alike` with their gloss are examples too.
+    """
+    rows = np.flatnonzero((words["kind"] == "") & (words["head"] == words.index))
+    spelt = map(loosely, words["citation"].iloc[rows])
+    shared = np.array([len(w) >= LEAST_LETTERS and w in _english() for w in spelt], dtype=bool)
+    shared |= alike[rows]
     if shared.sum() < LEAST_EXAMPLES:
-        return np.zeros(len(words), dtype=bool)
-    vectors, others = normalise(pooled), rows[~shared]
+        return np.zeros(len(words))
+    vectors, others = vocabulary.pooled, rows[~shared]
     sample = vectors[others[:: len(others) // MOST_OTHERS + 1]]
-    return Ordinary(sample).leaning(vectors, vectors[rows[shared]])[0] > LEAST_LEANING
+    leaning, gap = Ordinary(sample).leaning(vectors, vectors[rows[shared]])
+    return expit(STEEPNESS * (leaning - EVEN_ODDS)) * (gap > 0)
 
 
 @cache
-def _english() -> set[str]:
-    return {w for w in map(_loosely, top_n_list("en", ENGLISH_WORDS)) if len(w) >= LEAST_LETTERS}
-
-
-def _loosely(word: str) -> str:
+def loosely(word: str) -> str:
     """In Latin letters, without the differences that a loan's spelling usually takes on."""
     text = anyascii(word).lower()
     for spelling, plain in SPELLINGS.items():
         text = text.replace(spelling, plain)
-    return re.sub(r"(.)\1", r"\1", text)
+    return _DOUBLED.sub(r"\1", text)
+
+
+@cache
+def _english() -> set[str]:
+    return set(map(loosely, commonest("en", ENGLISH_WORDS)))
+
+
+def _borrowed(origins: pd.Series, native: Sequence[str]) -> np.ndarray:
+    own = {"", *(name.strip().casefold() for name in native)}
+    borrowed = ~origins.str.strip().str.casefold().isin(own).to_numpy()
+    if borrowed.mean() > MOST_LOANS:
+        usual = ", ".join(f"{name:.40}" for name in origins[borrowed].value_counts().index[:5])
+        raise UserError(
+            f"by the dictionary's origins, {borrowed.sum():,} of its {len(origins):,} words would "
+            f"be loans. The commonest origins are {usual}. Name those that mean a native word "
+            "under the space's key `native`."
+        )
+    return borrowed

@@ -1,4 +1,4 @@
-"""Which words are matched with each other."""
+"""Stage 7: which words are matched with each other."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -53,21 +53,24 @@ def like_with_like(selection: pd.DataFrame, block: int, seed: int) -> np.ndarray
     return stratify(ranks, block, selection["length"].to_numpy(), classes)
 
 
-def word_classes(words: pd.DataFrame, tested: pd.Series) -> list[str]:
-    """Part of speech, capital, loan, and the ending, which shows class and gender without tags."""
+def word_classes(words: pd.DataFrame, tested: np.ndarray) -> list[str]:
+    """Part of speech, capital, loan, and the ending, which shows class and gender without tags.
+
+    In a combined space, words are also classed by which of its sources have them.
+    """
     # What follows a root that reduplication has shown is no mark of class, and nor is its end.
-    bare = words.get("reduplicates", pd.Series(False, words.index))
+    bare = words["reduplicates"]
     traits = words[["ending", "stem_length", "symbols", "spoken", "nuclei"]].to_numpy().tolist()
     ends = [() if own else _ending(*word) for word, own in zip(traits, bare.tolist(), strict=True)]
     counts = Counter(
         end[at:] for end, own in zip(ends, tested, strict=True) if own for at in range(len(end))
     )
     least, classes = CLASS_SHARE * tested.sum(), []
-    others = words[["pos", "capital", "loanlike"]].assign(bare=bare).to_numpy().tolist()
-    for end, (pos, capital, loan, own) in zip(ends, others, strict=True):
+    others = words[["pos", "capital", "loanlike", "sources"]].assign(bare=bare).to_numpy().tolist()
+    for end, (pos, capital, loan, sources, own) in zip(ends, others, strict=True):
         common = next((end[at:] for at in range(len(end)) if counts[end[at:]] >= least), None)
         ending = f"-{''.join(common)}" if common else "other ending" if end else ""
-        named = [pos, "capital" * capital, "loan" * loan, ending, "reduplicating" * own]
+        named = [pos, "capital" * capital, "loan" * loan, ending, "reduplicating" * own, sources]
         classes.append(", ".join(filter(None, named)))
     return classes
 

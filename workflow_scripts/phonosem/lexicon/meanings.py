@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from phonosem.lexicon.kinds import NAME
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX
 from phonosem.spaces.table import read_rows
-from phonosem.stats.vectors import centre, nearest, normalise, whiten
+from phonosem.stats.vectors import centre, nearest, normalise, whiten, without_common_direction
 
 
 def read_meanings(vectors: Path, words: pd.DataFrame) -> np.ndarray:
@@ -22,7 +22,10 @@ def read_meanings(vectors: Path, words: pd.DataFrame) -> np.ndarray:
 
 def compared(meanings: np.ndarray, centred: bool = True, whitened: bool = True) -> np.ndarray:
     """The vectors whose cosines are tested. Whitening needs centring."""
-    return (whiten(meanings) if whitened else centre(meanings)) if centred else meanings
+    if not centred:
+        return meanings
+    specific = without_common_direction(meanings)
+    return whiten(specific) if whitened else centre(specific)
 
 
 def fit_to_show(selection: pd.DataFrame) -> pd.Series:

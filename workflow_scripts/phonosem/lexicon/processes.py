@@ -1,7 +1,8 @@
-"""How a word comes from its base, where the selection of words depends on it."""
+"""How a word comes from its base: the values of the column `process`. A root has none."""
 
 # The vectors of such words are pooled with their base's.
 INFLECTION, SAME_STEM = "inflection", "same stem"
-LISTED_FAMILY = "listed family"
-# Such words are never tested. Any other relative may stand for a family that has no better word.
+# Such a word stands for its family only if no better one is left.
+RELATIVE = "relative"
+# Such words are not tested.
 PREFIX, COMPOUND, PIECES = "prefix", "compound", "listed segmentation"

@@ -1,29 +1,57 @@
-"""What each word is: its kind, its lemma, its stem and its family, in any language."""
+"""The stages from lemmas to families in turn, and the tables `roots` and `links` that they make."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from phonosem.lexicon import families as kin
-from phonosem.lexicon import glossed, kinds
-from phonosem.lexicon.account import DICTIONARY
-from phonosem.lexicon.affixes import alternations, ending_sizes, prefix_sizes, with_theme_vowels
-from phonosem.lexicon.headwords import heads_of, with_lemmas
-from phonosem.lexicon.likeness import Likeness, by_lemma, level
-from phonosem.lexicon.loans import loanlike
+from phonosem.lexicon import processes
+from phonosem.lexicon.authority import DECIDED_BY, SOURCE
+from phonosem.lexicon.entries import with_blanks
+from phonosem.lexicon.families import add_families, link_relatives
+from phonosem.lexicon.guesses.names import names_left_out
+from phonosem.lexicon.guesses.reduplication import Reduplication
+from phonosem.lexicon.kinds import add_kinds
+from phonosem.lexicon.knowledge.corrections import apply_corrections
+from phonosem.lexicon.knowledge.listed import with_lists
+from phonosem.lexicon.knowledge.morphynet import MorphyNet
+from phonosem.lexicon.lemmas import add_lemmas
+from phonosem.lexicon.loans import LIKELY_LOAN, add_loans
 from phonosem.lexicon.offensive import offensive
-from phonosem.lexicon.processes import INFLECTION, PREFIX
-from phonosem.lexicon.reduplication import find_reduplication
-from phonosem.lexicon.shapes import Shapes
-from phonosem.sounds.spelling import spell
-from phonosem.spaces.table import is_dictionary, read_rows
-from phonosem.stats.vectors import whiten
+from phonosem.lexicon.parts import add_parts
+from phonosem.lexicon.vocabulary import Vocabulary
+from phonosem.sounds.spelling import write
+from phonosem.spaces.table import read_rows
 from phonosem.tables.parquet import Outputs
 
-# Affixes are learnt from so many of the commonest words, with so many forms of each lemma.
-LEARNT_FROM, FORMS = 100_000, 4
+# These go from the table of words into `roots` as they are.
+COPIED = ["kind", "gloss", "origin", "loan_chance", "capital", "reduplicates", "lemmas_from"]
+COPIED += [*DECIDED_BY.values(), "keep", "corrected", "sources"]
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What is known of a language's words beside their entries. The names are those of the keys."""
+
+    corrections: Path | None = None
+    lemmas: Path | None = None
+    families: Path | None = None
+    segmentation: Path | None = None
+    native: Sequence[str] = ()
+    wordnet: Path | None = None
+    morphynet: MorphyNet = field(default_factory=MorphyNet)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The table of `words` with the columns of every stage, and the `links` between its rows."""
+
+    words: pd.DataFrame
+    links: pd.DataFrame
+    vocabulary: Vocabulary
+    doubling: Reduplication
 
 
 def find_roots(
@@ -32,155 +60,109 @@ def find_roots(
     vectors: Path,
     language: str,
     vowels: str | None = None,
-    wordnet: Path | None = None,
+    corrections: Path | None = None,
     lemmas: Path | None = None,
     families: Path | None = None,
     segmentation: Path | None = None,
+    native: Sequence[str] = (),
+    wordnet: Path | None = None,
+    morphynet: bool = False,
 ) -> Outputs:
-    """One row per word of the lexicon. docs/results.md describes the columns."""
-    words, lemmas_from = with_lemmas(lexicon.astype({"word": object}), language, lemmas, wordnet)
-    raw = read_rows(vectors, words["row"].to_numpy())
-    forms = [spell(word, language, vowels) for word in words["citation"]]
-    shapes = Shapes.of(forms)
-    pooled = by_lemma(words, raw)
-    if dictionary := is_dictionary(vectors):
-        kind, lemmas_from = glossed.headword_kinds(words, vectors), DICTIONARY
-    else:
-        kind = kinds.kinds_of(words, shapes, raw, pooled, vectors, language)
-    unfit = offensive(words, raw, language, wordnet)
-    loans = loanlike(words, pooled, kind == "", language)
-    edges = pd.Series([text[-2:] for text in shapes.texts]) + words["capital"].astype(str)
-    likeness = Likeness.of(level(raw, words["zipf"].to_numpy(), edges))
-    del raw
-    # Relatives are told by the vectors that would be tested, which are less noisy than one form's.
-    kinship = Likeness.of(whiten(level(pooled, words["zipf"].to_numpy(), edges)))
-    del pooled
-    kind = kind if dictionary else kinds.with_names_relatives(kind, words, likeness)
+    """Analyse a space's words. docs/results.md describes the columns of both tables."""
+    published = MorphyNet.of(language, morphynet)
+    knowledge = Knowledge(corrections, lemmas, families, segmentation, native, wordnet, published)
+    rows = lexicon["row"].to_numpy()
+    read = read_rows(vectors, np.concatenate([rows, names_left_out(vectors, rows, language)]))
+    analysis = analyse(lexicon, read, language, vowels, knowledge)
+    unfit = offensive(analysis.words, analysis.vocabulary.vectors, language, wordnet)
+    return {"roots": roots_table(analysis).assign(offensive=unfit), "links": links_table(analysis)}
 
-    # Function words take part, since many words are made from them.
-    native = np.isin(kind, ["", kinds.FUNCTION])
-    entries = words[(kind == "") & (words["head"] == words.index)]
-    doubling = find_reduplication(entries, forms, shapes, likeness, dictionary)
-    analysis = Analysis(words, shapes, likeness, native & ~doubling.covers(len(words)))
-    heads, endings, stems = analysis.lemmas_and_stems(bool(lemmas_from))
-    prefixes, unprefixed = analysis.prefixes(heads, stems)
-    prefixes = glossed.syllabic(prefixes, shapes) if dictionary else prefixes
-    order = analysis.precedence(heads, stems)
-    related = replace(analysis, likeness=kinship)
-    links = related.links(heads, stems, order, bool(lemmas_from), prefixes > 0)
-    bare = kin.vowelless_roots(shapes, heads, endings)
-    links = kin.link_onsets(shapes, order[prefixes[order] == 0], links, bare, kinship)
-    links |= {row: (unprefixed[row], PREFIX) for row in np.flatnonzero(prefixes).tolist()}
-    if doubling.stems:
-        links, endings = links | doubling.links, doubling.cut(shapes, endings)
-        stems = shapes.without(endings)
-        order = replace(analysis, native=native).precedence(heads, stems)
-    if dictionary:
-        links = glossed.with_own_families(links, words, order, vectors)
-    if families or segmentation:
-        links = kin.with_listed(links, list(words["word"]), order, language, families, segmentation)
-    links |= {row: (head, INFLECTION) for row, head in enumerate(heads) if head != row}
 
+def analyse(
+    entries: pd.DataFrame,
+    vectors: np.ndarray | None,
+    language: str,
+    vowels: str | None,
+    knowledge: Knowledge,
+    cutting: bool = True,
+    joining: bool = True,
+) -> Analysis:
+    """Take the `entries` through stages 2 to 5, and then apply the user's corrections.
+
+    `vectors` has a row for each entry, and may go on with those of names that are no entries.
+    Without `cutting` each word is its own stem, and without `joining` no relatives are inferred.
+    """
+    if vectors is None:
+        vectors = np.zeros((len(entries), 1), dtype=np.float32)
+    own, other_names = np.split(vectors, [len(entries)])
+    words = with_lists(with_blanks(entries), language, knowledge.families, knowledge.segmentation)
+    words = add_lemmas(words, language, knowledge.lemmas, knowledge.wordnet)
+    vocabulary = Vocabulary.of(words, own, language, vowels)
+    words = add_kinds(words, vocabulary, other_names)
+    words = add_loans(words, vocabulary, knowledge.native)
+    words, guesses = add_parts(words, vocabulary, knowledge.morphynet)
+    links = link_relatives(words, vocabulary, guesses, knowledge.morphynet)
+    if not joining:
+        links = links[links["evidence"] == SOURCE]
+    words = add_families(words, vocabulary, links)
+    if not cutting:
+        words = words.assign(start=0, end=vocabulary.shapes.lengths())
+    words, links = apply_corrections(words, links, vocabulary, knowledge.corrections)
+    return Analysis(words, links, vocabulary, guesses.doubling)
+
+
+def roots_table(analysis: Analysis) -> pd.DataFrame:
+    """One row for each word, in which other words are named and parts are spelt out."""
+    words, vocabulary = analysis.words, analysis.vocabulary
     spelt, rows = words["word"].to_numpy(), np.arange(len(words))
-    bases, processes = zip(*(links.get(row, (-1, "")) for row in range(len(words))), strict=True)
-    based = np.array(bases) >= 0
+    bases, process = _bases(analysis)
+    cuts = list(zip(vocabulary.forms, words["start"].tolist(), words["end"].tolist(), strict=True))
     table = {
         "word": spelt,
-        "kind": kind,
-        "lemma": words["citation"].to_numpy()[heads],
-        "root": [not process for process in processes],
-        "base": np.where(based, spelt[list(bases)], ""),
-        "process": processes,
-        "similarity": np.where(based, likeness.cosines(rows, np.array(bases)), np.nan),
-        "family": spelt[kin.first_bases(len(words), links)],
-        "prefix": [list(form.segments[:size]) for form, size in zip(forms, prefixes, strict=True)],
-        "ending": [
-            list(f.segments[len(f.segments) - n :]) for f, n in zip(forms, endings, strict=True)
-        ],
-        "stem_syllables": list(map(len, stems.nuclei)),
-        "reduplicates": np.isin(rows, list(doubling.stems)),
-        "capital": words["capital"],
-        "loanlike": loans,
-        "offensive": unfit,
-        "lemmas_from": lemmas_from,
+        "lemma": words["citation"].to_numpy()[words["head"]],
+        "root": process == "",
+        "base": np.where(bases != rows, spelt[bases], ""),
+        "process": process,
+        "similarity": np.where(bases != rows, vocabulary.likeness.cosines(rows, bases), np.nan),
+        "family": spelt[words["founder"]],
+        "prefix": [list(form.segments[:start]) for form, start, _ in cuts],
+        "bare_stem": [write(form.segments[start:end]) for form, start, end in cuts],
+        "ending": [list(form.segments[end:]) for form, _, end in cuts],
+        "stem_syllables": [sum(at < end for at in form.nuclei) for form, _, end in cuts],
+        "first_member": np.where(
+            words["compound"] & (words["first_member"] >= 0), spelt[words["first_member"]], ""
+        ),
+        "loanlike": words["loan_chance"] >= LIKELY_LOAN,
     }
-    return {"roots": pd.DataFrame(table)}
+    return pd.DataFrame(table).join(words[COPIED])
 
 
-@dataclass(frozen=True)
-class Analysis:
-    """The morphology of the `native` words. A word's head is the word that stands for its lemma."""
+def links_table(analysis: Analysis) -> pd.DataFrame:
+    spelt, links = analysis.words["word"].to_numpy(), analysis.links
+    named = pd.DataFrame({"word": spelt[links["first"]], "relative": spelt[links["second"]]})
+    return named.join(links[["probability", "evidence"]]).astype({"word": str, "relative": str})
 
-    words: pd.DataFrame
-    shapes: Shapes
-    likeness: Likeness
-    native: np.ndarray
 
-    def lemmas_and_stems(self, lemmatised: bool) -> tuple[np.ndarray, np.ndarray, Shapes]:
-        """Heads, sizes of endings, and stems. Without lemmas, each stem makes one."""
-        heads = self.words["head"].to_numpy()
-        pairs = self._alternations(np.flatnonzero(self.native), heads, prefixes=False)
-        if lemmatised:
-            # Only its own forms can show that a word of one syllable has an ending.
-            short = np.array([len(each) == 1 for each in self.shapes.nuclei])[pairs["word"]]
-            pairs = pairs[~short | (heads[pairs["word"]] == heads[pairs["relative"]])]
-        endings, entries = self._longest(pairs)["size"].to_numpy().copy(), self._entries(heads)
-        endings[entries] = ending_sizes(self.shapes.take(entries), endings[entries])
-        endings = with_theme_vowels(self.shapes, endings)
-        stems = self.shapes.without(endings)
-        if not lemmatised:
-            alike = len(heads) + pd.factorize(pd.Series(stems.texts))[0]
-            heads = heads_of(np.where(self.native, alike, heads), self.words["zipf"])
-        return heads, endings, stems
-
-    def prefixes(self, heads: np.ndarray, stems: Shapes) -> tuple[np.ndarray, np.ndarray]:
-        """The size of each word's prefix, and its relative with another or none, or else -1."""
-        entries, sizes = self._entries(heads), np.zeros(len(heads), dtype=int)
-        shown = self._longest(self._alternations(entries, heads, prefixes=True))
-        own = shown["size"].to_numpy()[entries]
-        sizes[entries] = prefix_sizes(stems.take(entries), own, by_meaning=True)
-        return sizes, shown["relative"].to_numpy()
-
-    def precedence(self, heads: np.ndarray, stems: Shapes) -> np.ndarray:
-        """Short stems first, then common lemmas: of two relatives, the earlier is the base."""
-        counts = np.bincount(heads, 10 ** self.words["zipf"], len(heads))
-        sizes = (np.array(list(map(len, each))) for each in (stems.texts, stems.nuclei))
-        order = np.lexsort((-counts, *sizes))
-        return order[np.isin(order, self._entries(heads))]
-
-    def links(
-        self,
-        heads: np.ndarray,
-        stems: Shapes,
-        order: np.ndarray,
-        lemmatised: bool,
-        prefixed: np.ndarray,
-    ) -> dict[int, kin.Link]:
-        compounds = kin.link_compounds(self.shapes, stems, order)
-        simple = order[~np.isin(order, list(compounds)) & ~prefixed[order]]
-        inflected = np.flatnonzero(self.native & (heads != np.arange(len(heads))))
-        changes = (
-            kin.vowel_changes(self.shapes, inflected, heads[inflected]) if lemmatised else None
-        )
-        distinct = np.array([lemmatised and len(each) == 1 for each in self.shapes.nuclei])
-        return kin.link_stems(stems, simple, self.likeness, distinct, changes) | compounds
-
-    def _entries(self, heads: np.ndarray) -> np.ndarray:
-        return np.flatnonzero(self.native & (heads == np.arange(len(heads))))
-
-    def _alternations(self, rows: np.ndarray, heads: np.ndarray, prefixes: bool) -> pd.DataFrame:
-        table = self.words[["zipf"]].iloc[rows].assign(row=rows, head=heads[rows])
-        table["cited"] = heads[rows] == rows
-        table = table.sort_values(["cited", "zipf"], ascending=False, kind="stable")
-        table["zipf"] = table.groupby("head")["zipf"].transform("max")
-        rows = table.groupby("head").head(FORMS).nlargest(LEARNT_FROM, "zipf")["row"].to_numpy()
-        own = replace(self.likeness, vectors=self.likeness.vectors[rows])
-        pairs = alternations(self.shapes.take(rows), own, heads[rows], prefixes)
-        return pairs.assign(word=rows[pairs["word"]], relative=rows[pairs["relative"]])
-
-    def _longest(self, pairs: pd.DataFrame) -> pd.DataFrame:
-        """For every word, the `size` of the longest affix that it shows, and against which."""
-        pairs = pairs.assign(brevity=-self.words["length"].to_numpy()[pairs["relative"]])
-        best = pairs.sort_values(["size", "brevity", "cosine"]).drop_duplicates("word", keep="last")
-        best = best.set_index("word")[["size", "relative"]].reindex(range(len(self.words)))
-        return best.fillna({"size": 0, "relative": -1}).astype(int)
+def _bases(analysis: Analysis) -> tuple[np.ndarray, np.ndarray]:
+    """The row of the word that each comes from, or its own, and the process by which it does."""
+    words, doubling = analysis.words, analysis.doubling
+    rows, heads, founders = words.index, words["head"], words["founder"]
+    texts = analysis.vocabulary.shapes.texts
+    cut = (text[:end] for text, end in zip(texts, words["end"], strict=True))
+    # The runn of runner is the stem of run.
+    stems = np.array([stem[:-1] if stem[-2:-1] == stem[-1:] else stem for stem in cut], object)
+    # A root that is said twice has one stem in all the forms that mean as it does.
+    for row, base in doubling.bases.items():
+        stems[row] = stems[base] if row in doubling.pooled else str(row)
+    same_stem = words["rank"].groupby([founders, pd.factorize(stems)[0]]).transform("idxmin")
+    cases = {
+        processes.INFLECTION: (heads != rows, heads),
+        processes.PIECES: (words["pieces"] > 1, founders),
+        processes.PREFIX: (words["start"] > 0, founders),
+        processes.COMPOUND: (words["compound"], founders),
+        processes.SAME_STEM: (same_stem != rows, same_stem),
+        processes.RELATIVE: (founders != rows, founders),
+    }
+    holds = [each.to_numpy(dtype=bool) for each, _ in cases.values()]
+    bases = np.select(holds, [each.to_numpy() for _, each in cases.values()], rows.to_numpy())
+    return bases, np.select(holds, list(cases), "").astype(object)

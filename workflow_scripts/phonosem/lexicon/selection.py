@@ -1,4 +1,4 @@
-"""Which words are tested, over which symbols, and why each other word is not.
+"""Stage 6: which words are tested, over which symbols, and why each other word is not.
 
 Every study of a space's words, and the API, takes them from here.
 """
@@ -14,25 +14,26 @@ import regex
 from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.lexicon import kinds
-from phonosem.lexicon.families import chain_ends
-from phonosem.lexicon.glossed import copies, pronunciations_of
+from phonosem.lexicon.authority import SOURCE
+from phonosem.lexicon.guesses.variants import second_spellings
+from phonosem.lexicon.knowledge.corrections import DROP, KEEP
 from phonosem.lexicon.likeness import Likeness, form_weight
 from phonosem.lexicon.matching import word_classes
 from phonosem.lexicon.meanings import read_meanings
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX, SAME_STEM
-from phonosem.lexicon.word_forms import own_or_form, pronounce, with_forms
+from phonosem.lexicon.word_forms import own_or_form, pronounce, pronunciations_of, with_forms
 from phonosem.sounds.form import Form
 from phonosem.sounds.letters import HAN
 from phonosem.sounds.spelling import has_vowels, spell
 from phonosem.sounds.units import read_units
-from phonosem.spaces.table import is_dictionary, read_column
 from phonosem.stats.vectors import centre
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 from phonosem.tables.word_lists import read_word_list
 
 MIN_TESTED = 30
-RELATIVE, LOAN = "a relative of a tested word", "used as loanwords are"
+RELATIVE, LOAN = "a relative of a tested word", "a loanword, or used as those are"
+BY_THE_USER = "dropped in the corrections"
 MADE_OF_PARTS = {
     PREFIX: "has a prefix",
     COMPOUND: "a compound",
@@ -59,26 +60,28 @@ class Sieve:
 
     def __init__(self, words: pd.DataFrame) -> None:
         self.tally = Tally("selection")
-        weights = [[form_weight(zipf)] for zipf in words["zipf"]]
-        rows = [[row] for row in words["row"]]
+        weights = form_weight(words["zipf"].to_numpy())[:, None].tolist()
+        rows = words["row"].to_numpy()[:, None].tolist()
         self.table = words.assign(reason="", filter=0, form_rows=rows, form_weights=weights)
+        self.left = np.ones(len(words), dtype=bool)
+        self.bases = pd.Index(words["word"]).get_indexer(words["base"])
 
-    @property
-    def left(self) -> pd.Series:
-        return self.table["reason"] == ""
-
-    def keep(self, passes: Iterable[bool], reason: str) -> None:
+    def require(self, passes: Iterable[bool], reason: str) -> None:
+        """Leave out every word that fails."""
         failing = self.left & ~np.fromiter(passes, dtype=bool)
         self.tally.add_all(reason, self.table.loc[failing, "word"])
         self.table.loc[failing, ["reason", "filter"]] = reason, len(self.tally.counts)
+        self.left = self.left & ~failing
 
-    @property
-    def bases(self) -> np.ndarray:
-        return pd.Index(self.table["word"]).get_indexer(self.table["base"])
+    def keep(self, passes: Iterable[bool], reason: str) -> None:
+        """Leave out the words that fail, but for those that the user's corrections keep."""
+        self.require(np.fromiter(passes, dtype=bool) | (self.table["keep"] == KEEP), reason)
 
     def pool(self, joins: pd.Series, into: np.ndarray) -> None:
         """Add the vectors and frequencies of the words that `joins` marks to those rows'."""
-        table, owners = self.table, into[joins]
+        table = self.table
+        joins = joins & (table["keep"] == "")
+        owners = into[joins]
         for column in ("form_rows", "form_weights"):
             lists = table[column].to_numpy()
             for word, owner in zip(np.flatnonzero(joins), owners, strict=True):
@@ -105,32 +108,19 @@ def select_words(
     least: int = MIN_TESTED,
 ) -> Outputs:
     """One row per word of the lexicon. `reason` is the first filter that it fails, or empty."""
-    known = roots.drop(columns=["word", "similarity"]).assign(pooled=roots_only)
+    known = roots.drop(columns=["word", "similarity", "stem_syllables"]).assign(pooled=roots_only)
     sieve = Sieve(lexicon[["word", "row", "zipf", "length", "pos"]].join(known))
     table = sieve.table
     if symbols == "auto" and units and not any(u.spoken for u in read_units(units, language, None)):
         symbols = "letters"
-    # A form that stands for its lemma is tested in the lemma's spelling.
-    cited = table["lemma"].where((table["process"] != INFLECTION) & roots_only, table["word"])
-    written = [spell(word, language, vowels) for word in cited]
-    with pronunciations_of(vectors, pronunciations) as path:
-        heard = None if symbols == "letters" else vowels
-        both = pd.concat([cited, table["word"]]), pd.concat([table["capital"]] * 2)
-        said = pronounce(*both, path, language, heard, sieve.tally)
-    said = list(map(own_or_form, said, said[len(table) :], written, table["ending"]))
-    if symbols == "phonemes" and not any(said):
-        raise UserError("discovery.symbols is phonemes, but the space has no `pronunciations`")
+    written, said = _forms(sieve, vectors, language, pronunciations, vowels, symbols)
     spoken = any(said) and symbols != "letters"
-    dictionary = is_dictionary(vectors)
-    limit = 1 if (max_syllables, language, dictionary) == ("auto", "en", False) else max_syllables
+    limit = 1 if (max_syllables, language) == ("auto", "en") else max_syllables
 
-    if words:
-        listed = {fold(word, language) for word in read_word_list(words)}
-        sieve.keep(table["word"].isin(listed), "not listed")
-    if pattern:
-        sieve.keep((bool(regex.fullmatch(pattern, w)) for w in table["word"]), "not the pattern")
+    _keep_asked_for(sieve, words, pattern, language)
     # Whoever lists a word vouches that it is one.
-    for kind in kinds.KINDS if not words else (kinds.NAME, kinds.OTHER_SCRIPT) * roots_only:
+    unvouched = (kinds.NAME, kinds.OTHER_SCRIPT) if roots_only else ()
+    for kind in unvouched if words else kinds.KINDS:
         sieve.keep(table["kind"] != kind, kind)
     if roots_only:
         inflected = table["process"] == INFLECTION
@@ -138,43 +128,34 @@ def select_words(
         sieve.keep(~inflected, "inflected, and pooled with its lemma")
     sieve.keep(table["zipf"] >= min_zipf, f"rarer than Zipf {min_zipf:g}")
     if roots_only:
-        long = written if limit == "auto" and not dictionary else None
-        _keep_simple(sieve, long, spoken, bool(words) or dictionary)
-        if limit == "auto" and dictionary:
-            short = table["stem_syllables"] <= WORD_SYLLABLES
-            sieve.keep(short, f"over {WORD_SYLLABLES} syllables in the stem")
+        for process, reason in MADE_OF_PARTS.items():
+            sieve.keep(table["process"] != process, reason)
+        if limit == "auto":
+            keep_usual_lengths(sieve, written)
+        if not spoken:
+            in_sounds = table["word"].map(HAN.search).isna()
+            sieve.require(in_sounds, "written in characters, not in sounds")
+        if not words:
+            keep_unlike_grammar(sieve)
     if spoken or (isinstance(limit, int) and any(said)):
-        sieve.keep(map(bool, said), "no pronunciation")
+        sieve.require(map(bool, said), "has no pronunciation")
     if isinstance(limit, int):
-        fewest = int(any(said) or has_vowels(written))
-        counts = (len((sound or form).nuclei) for sound, form in zip(said, written, strict=True))
-        reason = f"no vowel, or more syllables than {limit}"
-        sieve.keep((fewest <= n <= limit for n in counts), reason)
+        _keep_short(sieve, written, said, limit)
     if roots_only:
         _keep_one_of_a_family(sieve)
     if roots_only and not words:
         sieve.keep(~table["loanlike"], LOAN)
-    sounds = [" ".join(sound.segments) if sound else "" for sound in said]
-    variants = _variants(table.assign(sound=sounds).query("reason == '' and sound != ''"), vectors)
-    sieve.keep(~table["word"].isin(variants), "another spelling of a commoner word")
-    if dictionary and roots_only:
-        copied = table["word"].isin(copies(table[sieve.left], vectors))
-        sieve.keep(~copied, "a variant of another root, glossed much alike")
-    if (count := sieve.left.sum()) < least:
-        why = sieve.tally.summary()
-        raise UserError(f"the test needs {least} words, and {count} are left ({why})")
+    keep_one_spelling(sieve, said, vectors)
+    # Last, so that no relative takes the place of a word that the user has dropped.
+    sieve.require(table["keep"] != DROP, BY_THE_USER)
+    _check_enough(sieve, least)
 
-    for word, form in zip(table["word"], () if spoken else written, strict=False):
-        for symbol in form.unknown:
-            sieve.tally.add("kept, with a letter of no known class", 1, [f"{symbol} in {word}"])
+    if not spoken:
+        _count_unknown_letters(sieve, written)
     table = with_forms(table, said if spoken else written, written, language)
     table["word_class"] = word_classes(table, sieve.left)
     if not roots_only:
         table = table.assign(stem=table["word"], stem_length=table["symbols"].map(len))
-    table = table.drop(columns=["stem_syllables"], errors="ignore")
-    glosses = read_column(vectors, "glosses") if dictionary else None
-    table["gloss"] = ["; ".join(glosses[row]) for row in table["row"]] if glosses else ""
-    table = table.assign(loan_chance=table["loanlike"].astype(float), origin="")
     return {"selection": table, "dropped": sieve.tally.table()}
 
 
@@ -187,20 +168,24 @@ def as_tested(words: pd.DataFrame) -> pd.Series:
     return words["lemma"].where(words["pooled"], words["word"])
 
 
-def _keep_simple(sieve: Sieve, written: list[Form] | None, spoken: bool, listed: bool) -> None:
-    """Leave out what is made of parts, and what may be. With `written`, long words too."""
+def keep_usual_lengths(sieve: Sieve, written: list[Form]) -> None:
+    """Leave out long words, unless the language's are mostly as long or their root is known."""
     table = sieve.table
-    for process, reason in MADE_OF_PARTS.items():
-        sieve.keep(table["process"] != process, reason)
-    if written:
-        short = np.array([len(form.nuclei) <= WORD_SYLLABLES for form in written])
-        short = short | table.get("reduplicates", False)
-        short &= table["stem_syllables"] <= STEM_SYLLABLES
-        sieve.keep(short, f"over {WORD_SYLLABLES} syllables, or {STEM_SYLLABLES} in the stem")
-    if not spoken:
-        sieve.keep(table["word"].map(HAN.search).isna(), "written in characters, not in sounds")
-    if listed:
-        return
+    in_word = np.array([len(form.nuclei) for form in written])
+    cuts = zip(written, table["ending"].map(len), strict=True)
+    in_stem = np.array([sum(at < len(form.segments) - n for at in form.nuclei) for form, n in cuts])
+    word_limit, stem_limit = WORD_SYLLABLES, STEM_SYLLABLES
+    if sieve.left.any():
+        word_limit = max(word_limit, int(np.median(in_word[sieve.left])))
+        stem_limit = max(stem_limit, int(np.median(in_stem[sieve.left])))
+    short = (in_word <= word_limit) & (in_stem <= stem_limit)
+    vouched = (table["reduplicates"] | (table["stem_by"] == SOURCE)) & (in_stem <= stem_limit + 1)
+    sieve.keep(short | vouched, f"has over {word_limit} syllables, or {stem_limit} in the stem")
+
+
+def keep_unlike_grammar(sieve: Sieve) -> None:
+    """Leave out words with the stem of a function word, and two letters that never inflect."""
+    table = sieve.table
     grammar = table.loc[table["kind"] == kinds.FUNCTION, "word"]
     related = (table["process"] == SAME_STEM) & table["base"].isin(grammar)
     sieve.keep(~related, f"has the stem of {kinds.FUNCTION}")
@@ -210,26 +195,86 @@ def _keep_simple(sieve: Sieve, written: list[Form] | None, spoken: bool, listed:
         sieve.keep(~alone | (table["length"] > 2), "two letters that never inflect")
 
 
+def keep_one_spelling(sieve: Sieve, said: list[Form | None], vectors: Path) -> None:
+    """Of words that sound the same and are very close, keep the commonest."""
+    table = sieve.table.assign(sound=[" ".join(form.segments) if form else "" for form in said])
+    heard = table[sieve.left & (table["sound"] != "")]
+    heard = heard.sort_values(["zipf", "word"], ascending=[False, True])
+    second = np.zeros(len(heard), dtype=bool)
+    if len(heard) >= MIN_TESTED:
+        likeness = Likeness.of(centre(read_meanings(vectors, heard)))
+        second = second_spellings(heard["sound"], likeness)
+    sieve.keep(~table.index.isin(heard.index[second]), "another spelling of a commoner word")
+
+
+def _forms(
+    sieve: Sieve,
+    vectors: Path,
+    language: str,
+    pronunciations: Path | None,
+    vowels: str | None,
+    symbols: str,
+) -> tuple[list[Form], list[Form | None]]:
+    """The letters of each word, and its sounds if they are known."""
+    table = sieve.table
+    # A form that stands for its lemma is tested in the lemma's spelling.
+    cited = table["lemma"].where((table["process"] != INFLECTION) & table["pooled"], table["word"])
+    written = [spell(word, language, vowels) for word in cited]
+    with pronunciations_of(vectors, pronunciations) as path:
+        heard = None if symbols == "letters" else vowels
+        both = pd.concat([cited, table["word"]]), pd.concat([table["capital"]] * 2)
+        listed = pronounce(*both, path, language, heard, sieve.tally)
+    said = list(map(own_or_form, listed, listed[len(table) :], written, table["ending"]))
+    if symbols == "phonemes" and not any(said):
+        raise UserError("discovery.symbols is phonemes, but the space has no `pronunciations`")
+    return written, said
+
+
+def _keep_asked_for(sieve: Sieve, words: Path | None, pattern: str | None, language: str) -> None:
+    spelt = sieve.table["word"]
+    if words:
+        listed = {fold(word, language) for word in read_word_list(words)}
+        sieve.require(spelt.isin(listed), "not listed")
+    if pattern:
+        sieve.require((bool(regex.fullmatch(pattern, word)) for word in spelt), "not the pattern")
+
+
+def _keep_short(sieve: Sieve, written: list[Form], said: list[Form | None], limit: int) -> None:
+    forms = [sound or letters for sound, letters in zip(said, written, strict=True)]
+    syllables = np.array([len(form.nuclei) for form in forms])
+    if any(said) or has_vowels(written):
+        sieve.keep(syllables > 0, "has no vowel")
+    sieve.keep(syllables <= limit, f"has more than {limit} syllable{'s' if limit != 1 else ''}")
+
+
 def _keep_one_of_a_family(sieve: Sieve) -> None:
     """The root if it is still there, or else the commonest word. Its stem's others join it."""
     table = sieve.table
-    ranked = table[sieve.left].sort_values(["root", "zipf"], ascending=False, kind="stable")
+    ranked = table[sieve.left].assign(kept=table["keep"] == KEEP)
+    ranked = ranked.sort_values(["root", "kept", "zipf"], ascending=False, kind="stable")
     sieve.keep(table.index.isin(ranked.drop_duplicates("family").index), RELATIVE)
-    stems = chain_ends(np.where(table["process"] == SAME_STEM, sieve.bases, -1))
+    stems = np.where(table["process"] == SAME_STEM, sieve.bases, table.index)
     tested = np.full(len(table), -1)
     tested[stems[sieve.left]] = np.flatnonzero(sieve.left)
     sieve.pool((table["reason"] == RELATIVE) & (tested[stems] >= 0), tested[stems])
 
 
-def _variants(table: pd.DataFrame, vectors: Path) -> list[str]:
-    """Words that sound as a commoner word does and are very close to it, as grey and gray."""
-    if len(table) < MIN_TESTED:
-        return []
-    table = table.sort_values(["zipf", "word"], ascending=[False, True], ignore_index=True)
-    likeness, found = Likeness.of(centre(read_meanings(vectors, table))), []
-    for members in table.groupby("sound").indices.values():
-        if len(members) > 1:
-            own = likeness.vectors[members]
-            near = np.tril(own @ own.T > likeness.very_close, -1).any(axis=1)
-            found += list(table["word"].iloc[members[near]])
-    return found
+def _check_enough(sieve: Sieve, least: int) -> None:
+    if (count := sieve.left.sum()) >= least:
+        return
+    message = f"the test needs {least} words, and {count} are left"
+    if losses := (+sieve.tally.counts).most_common():
+        reason, lost = losses[0]
+        examples = ", ".join(sieve.tally.examples[reason][:3])
+        message += f". The largest loss is {lost:,} of {len(sieve.table):,}: {reason} ({examples})"
+        if others := "; ".join(f"{reason}: {lost:,}" for reason, lost in losses[1:]):
+            message += f". The others are {others}"
+    else:
+        message += f". The space has only {count} words that are all letters"
+    raise UserError(message)
+
+
+def _count_unknown_letters(sieve: Sieve, written: list[Form]) -> None:
+    for word, form in zip(sieve.table["word"], written, strict=True):
+        for symbol in form.unknown:
+            sieve.tally.add("kept, with a letter of no known class", 1, [f"{symbol} in {word}"])

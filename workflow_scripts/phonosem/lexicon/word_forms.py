@@ -1,16 +1,21 @@
 """The sounds or letters of a table's words, and of their stems."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
+import pyarrow.parquet as pq
 
+from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.lexicon.processes import INFLECTION
 from phonosem.sounds.form import Form
 from phonosem.sounds.pronunciations import load_pronunciations
 from phonosem.sounds.spelling import spell, write
 from phonosem.sounds.units import Unit, bearers
+from phonosem.spaces.table import read_column, read_words
 from phonosem.tables.tally import Tally
 
 
@@ -29,6 +34,25 @@ def pronounce(
         entries.get((word, capital)) or entries.get((word, not capital))
         for word, capital in zip(words, capitals, strict=True)
     ]
+
+
+@contextmanager
+def pronunciations_of(vectors: Path, given: Path | None) -> Iterator[Path | None]:
+    """The space's own file, or else the dictionary's column as such a file, if it has one."""
+    listed = "pronunciation" in pq.read_schema(vectors).names
+    said = read_column(vectors, "pronunciation") if listed and not given else []
+    if not any(said):
+        yield given
+        return
+    table = pd.DataFrame({"word": read_words(vectors), "pronunciation": said})
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "pronunciations.tsv")
+        table[table["pronunciation"] != ""].to_csv(path, sep="\t", index=False)
+        try:
+            yield path
+        except UserError as error:
+            cause = str(error).removeprefix(str(path)).partition(": ")[2]
+            raise UserError(f"the dictionary's pronunciations: {cause}") from None
 
 
 def own_or_form(

@@ -2,7 +2,6 @@
 
 import io
 import warnings
-from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import IO
@@ -10,7 +9,7 @@ from typing import IO
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from phonosem.downloads.cache import require
+from phonosem.dictionaries.princeton import definitions, wordnet_folder
 
 CLASSES = "nvar"
 OFFENSIVE = ("obscenity", "ethnic_slur", "disparagement")
@@ -47,25 +46,10 @@ class WordNet(WordNetCorpusReader):
         return {word for word, _ in definitions(Path(self.root.path))}
 
 
-def definitions(folder: Path | None) -> Iterator[tuple[str, str]]:
-    """Each entry as it is written, with the definition of each sense, less its examples."""
-    for name in ("noun", "verb", "adj", "adv"):
-        for line in (_root(folder) / f"data.{name}").read_text("utf-8").splitlines():
-            if line[:1].isdigit():
-                head, _, gloss = line.partition("|")
-                fields, definition = head.split(), gloss.partition('"')[0]
-                for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
-                    yield word.partition("(")[0], definition
-
-
-def _root(folder: Path | None) -> Path:
-    return (folder or require("nltk_data") / "corpora" / "wordnet").resolve()
-
-
 @cache
 def open_wordnet(folder: Path | None) -> WordNet:
     """The WordNet in `folder`, or else WordNet 3.0 from the cache."""
-    root = str(_root(folder))
+    root = str(wordnet_folder(folder))
     # NLTK reads only below the folders on its data path.
     nltk.data.path.append(root)
     with warnings.catch_warnings():

@@ -1,16 +1,23 @@
 """What is known of each rated word: its sounds, stem, family, frequency and class."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import wordfreq
 
 from phonosem.errors import UserError
 from phonosem.languages import fold
-from phonosem.lexicon.frequencies import WORDFREQ_CODES
-from phonosem.lexicon.spelt_roots import is_name, spelt_roots
+from phonosem.lexicon.authority import DECIDED_BY
+from phonosem.lexicon.knowledge.corrections import DROP, KEEP
+from phonosem.lexicon.knowledge.morphynet import MorphyNet
+from phonosem.lexicon.review import review_rows
+from phonosem.lexicon.roots import Knowledge, analyse
+from phonosem.lexicon.selection import BY_THE_USER
+from phonosem.lexicon.sheet_entries import is_made_up, is_name, sheet_entries
 from phonosem.lexicon.word_forms import stem_length
+from phonosem.lookups.frequencies import zipf_of
 from phonosem.sounds.form import Form
 from phonosem.sounds.letters import HAN
 from phonosem.sounds.pronunciations import load_pronunciations
@@ -21,6 +28,17 @@ from phonosem.tables.tally import Tally
 
 # A source of sounds, frequencies or classes is used if it knows this share of the words.
 COVERED = 0.5
+PARTS = [
+    "prefix",
+    "stem",
+    "ending",
+    "symbols",
+    "start",
+    "end",
+    "syllables",
+    "weak_start",
+    "weak_end",
+]
 
 
 def describe_words(
@@ -31,8 +49,14 @@ def describe_words(
     vowels: str | None,
     symbols: str,
     wordnet: Path | None,
+    corrections: Path | None = None,
+    morphynet: bool = False,
+    cutting: bool = True,
 ) -> Outputs:
-    """The rated words that can be used. `described` is `words` without the user's own columns."""
+    """The rated `words` that can be used, and all of them `described`, with any `reason` why not.
+
+    `described` lacks the user's own columns.
+    """
     tally = Tally("rated words")
     said = {} if symbols == "letters" else _sounds(pronunciations, language, vowels, tally)
     known = ratings["word"].isin(said).sum()
@@ -43,31 +67,94 @@ def describe_words(
             "the norms `pronunciations` for most, or set ratings.symbols to letters or phonemes."
         )
     words = _with_traits(ratings, language, wordnet)
-    words = words.assign(**_morphology(words, language, vowels))
-    if spoken:
-        words = tally.keep(words, words["word"].isin(said), "no pronunciation")
-    else:
-        sounded = words["word"].map(HAN.search).isna()
-        words = tally.keep(words, sounded, "written in characters, and no pronunciation")
-    words = tally.keep(words, ~words.pop("name"), "a name or an abbreviation")
-    if words.empty:
+    words = words.assign(
+        **analyse_rated(words, language, vowels, wordnet, corrections, morphynet, cutting)
+    )
+    failures = {
+        "has no pronunciation": ~words["word"].isin(said) & spoken,
+        "written in characters, and no pronunciation": words["word"].map(HAN.search).notna()
+        & (not spoken),
+        "a name or an abbreviation": words.pop("name") & (words["keep"] != KEEP),
+        BY_THE_USER: words["keep"] == DROP,
+    }
+    words["reason"] = np.select(list(failures.values()), list(failures), "")
+    for reason in failures:
+        tally.add_all(reason, words.loc[words["reason"] == reason, "word"])
+    if (words["reason"] != "").all():
         raise UserError(f"no rated word can be used ({tally.summary()})")
-    rows = []
-    for word in words[["word", "start", "end", "root"]].itertuples():
-        written = spell(word.word, language, vowels)
-        form, letters = said[word.word] if spoken else written, written.segments
-        start, end = word.start, word.end
-        parts = [write(each) for each in (letters[:start], letters[start:end], letters[end:])]
-        if spoken:
-            start, end = _stem_sounds(form, written, start, end, said.get(word.root))
-        weak = _weak_edges(form, start, end)
-        rows.append((*parts, list(form.segments), start, end, len(form.nuclei), *weak))
-    columns = "prefix stem ending symbols start end syllables weak_start weak_end"
-    found = pd.DataFrame(rows, columns=columns.split())
-    words = words.drop(columns=["start", "end", "root"])
-    words = words.join(found).assign(spoken=spoken, language=language)
+    rows = [
+        _parts(word, said if spoken else {}, language, vowels, cutting)
+        for word in words[["word", "start", "end", "root"]].itertuples()
+    ]
+    words = words.drop(columns=["start", "end", "root"]).join(pd.DataFrame(rows, columns=PARTS))
+    words = words.assign(spoken=spoken, language=language)
     described = words[[name for name in words if not name.startswith((SCALE, MATCH))]]
-    return {"words": words, "described": described, "dropped": tally.table()}
+    usable = _with_restored_apart(words[words["reason"] == ""].reset_index(drop=True))
+    return {"words": usable, "described": described, "dropped": tally.table()}
+
+
+def analyse_rated(
+    words: pd.DataFrame,
+    language: str,
+    vowels: str | None,
+    wordnet: Path | None,
+    corrections: Path | None,
+    morphynet: bool,
+    cutting: bool = True,
+) -> pd.DataFrame:
+    """Each word's `family`, the `start` and `end` of its stem among its letters, and who said so.
+
+    `root` is the word's lemma. Made-up words have no affixes, and only the relatives that the
+    sheet gives them.
+    """
+    real = not is_made_up(list(words["word"]), language)
+    entries = sheet_entries(list(words["word"]), language, among_others=real)
+    if "family" in words:
+        entries["listed_family"] = words["family"].reindex(entries.index).astype(object).fillna("")
+    published = MorphyNet.of(language, morphynet and real)
+    knowledge = Knowledge(corrections=corrections, wordnet=wordnet, morphynet=published)
+    found = analyse(
+        entries, None, language, vowels, knowledge, cutting and real, joining=real
+    ).words
+    spelt = found["word"].to_numpy()
+    found = found.assign(family=spelt[found["founder"]], root=spelt[found["head"]])
+    columns = ["start", "end", "root", "family", "keep", "corrected", *DECIDED_BY.values()]
+    return found[columns].iloc[: len(words)]
+
+
+def review_words(
+    described: pd.DataFrame, groups: Mapping[str, Iterable[str]], key: str = "sound"
+) -> pd.DataFrame:
+    """The rows of the table `review` for some `groups` of words, each with its rated relatives."""
+    words = described.assign(lemma=described["word"], gloss="", process="")
+    table = review_rows(words.assign(bare_stem=words["stem"]), groups, key)
+    members = {word for group in groups.values() for word in group}
+    relative = (table["status"] == "tested") & (table[key] != "") & ~table["word"].isin(members)
+    table.loc[relative, "status"] = "a relative of a tested word"
+    return table.drop(columns=["lemma", "gloss"])
+
+
+def _with_restored_apart(words: pd.DataFrame) -> pd.DataFrame:
+    """A word that the user keeps counts by itself, if a plainer one would stand for its family."""
+    affixed = words["prefix"].str.len() + words["ending"].str.len()
+    rarer = -words["frequency"].fillna(-np.inf) if "frequency" in words else np.zeros(len(words))
+    later = words["family"].iloc[np.lexsort((rarer, affixed))].duplicated().sort_index()
+    apart = later & (words["keep"] == KEEP)
+    return words.assign(family=words["family"].mask(apart, words["word"] + " (kept)"))
+
+
+def _parts(
+    word: Any, said: Mapping[str, Form], language: str, vowels: str | None, cutting: bool
+) -> tuple:
+    """The cells of PARTS for one word. `start` and `end` become places among its symbols."""
+    written = spell(word.word, language, vowels)
+    form, letters = said.get(word.word, written), written.segments
+    start, end = word.start, word.end
+    spelt = [write(each) for each in (letters[:start], letters[start:end], letters[end:])]
+    if word.word in said:
+        start, end = _stem_sounds(form, written, start, end, said.get(word.root))
+    weak = _weak_edges(form, start, end) if cutting else (False, False)
+    return (*spelt, list(form.segments), start, end, len(form.nuclei), *weak)
 
 
 def _sounds(path: Path | None, language: str, vowels: str | None, tally: Tally) -> dict[str, Form]:
@@ -78,14 +165,13 @@ def _sounds(path: Path | None, language: str, vowels: str | None, tally: Tally) 
 
 def _with_traits(words: pd.DataFrame, language: str, wordnet: Path | None) -> pd.DataFrame:
     """Add `name`; `frequency` and `pos` where they can be had; and where those are from."""
-    spelt, code = words["word"], WORDFREQ_CODES.get(language, language)
+    spelt = words["word"]
     sources = {name: "the data" if name in words else "" for name in ("frequency", "pos")}
     words = words.assign(name=[is_name(word, language) for word in spelt])
-    if "frequency" not in words and code in wordfreq.available_languages():
-        shares = spelt.map(wordfreq.get_frequency_dict(code).get).astype(float)
-        if shares.notna().mean() >= COVERED:
-            words["frequency"] = (np.log10(shares) + 9).fillna(0)
-            sources["frequency"] = "wordfreq"
+    if "frequency" not in words:
+        zipf = zipf_of(spelt, language)
+        if (zipf > 0).mean() >= COVERED:
+            words["frequency"], sources["frequency"] = zipf, "wordfreq"
     if language == "en":
         from phonosem.lexicon.wordnet import open_wordnet
 
@@ -98,17 +184,6 @@ def _with_traits(words: pd.DataFrame, language: str, wordnet: Path | None) -> pd
     if words["name"].mean() >= COVERED or not any(sources.values()):
         words["name"] = False
     return words.assign(frequency_from=sources["frequency"], pos_from=sources["pos"])
-
-
-def _morphology(words: pd.DataFrame, language: str, vowels: str | None) -> pd.DataFrame:
-    found = spelt_roots(list(words["word"]), language, vowels).drop(columns="word")
-    if "family" in words:
-        # A word whose cell is blank goes with the family of its name, or with its listed relatives.
-        given = words["family"]
-        given = given.fillna(words["word"].where(words["word"].isin(given)))
-        given = given.fillna(given.groupby(found["family"]).transform("first"))
-        found["family"] = given.fillna(found["family"])
-    return found
 
 
 def _weak_edges(form: Form, start: int, end: int) -> tuple[bool, bool]:

@@ -6,25 +6,27 @@ extensions are known in advance.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_low
 
 import numpy as np
 import pandas as pd
 
-from phonosem.lexicon.affixes import RELATIVES_SHARE, USUAL_SHARE
-from phonosem.lexicon.likeness import Likeness
-from phonosem.lexicon.processes import SAME_STEM
-from phonosem.lexicon.shapes import MAX_AFFIX, SHORT_STEM, Shapes
+from phonosem.lexicon.guesses.endings import USUAL_SHARE
+from phonosem.lexicon.likeness import RELATED, Likeness
+from phonosem.lexicon.shapes import MAX_AFFIX, SHORT_STEM
+from phonosem.lexicon.vocabulary import Vocabulary
 from phonosem.sounds.form import Form
 from phonosem.sounds.kana import VOWEL_OF
 
-# A corpus's language reduplicates if so many of its lemmas are said twice, and this share.
+# A language reduplicates if so many of its lemmas are said twice, and this share.
 LEAST_DOUBLED, DOUBLED_SHARE = 10, 0.003
-# An extension needs so many pairs that mean alike. The shares are those of any other ending.
-LEAST_PAIRS = 5
+# A list in which over this share are said twice is one of such words, however short it is.
+ABUNDANT = 0.05
+# An extension needs so many pairs that mean alike, and this share of all its pairs.
+LEAST_PAIRS, RELATIVES_SHARE = 5, 0.5
 ROUNDS = 3
 LENGTH_MARKS = ("ー", "ː", "ˑ")
 # An ending, or with True what stands after the first vowel.
@@ -89,94 +91,109 @@ class Skeleton:
             yield (text[first + 1], True), self.without(first + 1, first + 2).once()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reduplication:
-    """Of the words that it accounts for: the size of each one's stem, and its base, if it has one.
+    """What is known of the words that reduplication accounts for, by their rows."""
 
-    A word that only begins with a root has a base, and no stem here.
-    """
-
-    stems: dict[int, int]
-    links: dict[int, tuple[int, str]]
+    # The size of each one's stem. A word that only begins with a root has none here.
+    stems: dict[int, int] = field(default_factory=dict)
+    # The word in which its root is tested, and whether it adds its vector to that word's.
+    bases: dict[int, int] = field(default_factory=dict)
+    pooled: set[int] = field(default_factory=set)
 
     def covers(self, size: int) -> np.ndarray:
-        return np.isin(np.arange(size), [*self.stems, *self.links])
-
-    def cut(self, shapes: Shapes, endings: np.ndarray) -> np.ndarray:
-        """The sizes of `endings`, in which all that follows a root is one."""
-        endings = endings.copy()
-        for row, size in self.stems.items():
-            endings[row] = len(shapes.texts[row]) - size
-        return endings
+        return np.isin(np.arange(size), [*self.stems, *self.bases])
 
 
-def find_reduplication(
-    lemmas: pd.DataFrame, forms: Sequence[Form], shapes: Shapes, likeness: Likeness, listed: bool
-) -> Reduplication:
-    """`lemmas` have a `zipf`, and their rows of the rest for an index.
+def find_reduplication(lemmas: pd.DataFrame, vocabulary: Vocabulary) -> Reduplication:
+    """Find the roots of those `lemmas` that are said twice or extended, if the language has such.
 
-    The words of a dictionary are `listed`. In a corpus a chance string may be any word, so there
-    only a form that means like its root adds its vector to the root's.
+    In a glossed list of such words, shape is proof enough. Anywhere else a chance string may be
+    any word, so only a form that means like its root adds its vector to the root's.
     """
     rows = lemmas["zipf"].sort_values(ascending=False, kind="stable").index
-    words, twice, repeating = {}, {}, set()
+    words, twice, repeating = _said_once(rows, vocabulary)
+    doubled = {text: row for row, text in reversed(twice.items())}
+    sizes = [words[row].size for text, row in doubled.items() if len(text) >= SHORT_STEM]
+    abundant = len(doubled) > ABUNDANT * len(rows)
+    if not abundant and len(sizes) < max(LEAST_DOUBLED, DOUBLED_SHARE * len(rows)):
+        return Reduplication()
+    trusted = abundant and bool((lemmas["gloss"] != "").all())
+    size, likeness = median_low(sizes or [1]), vocabulary.likeness
+
+    found, heads = Reduplication(), {}
+    for text, members in _by_root(words, doubled, size, likeness, trusted).items():
+        reduced = any(root != words[row] for row, root in members.items())
+        repeated = len(members) > 1 and not repeating.isdisjoint(members)
+        if text in doubled or reduced or repeated:
+            found.stems |= {row: root.places[-1] + 1 for row, root in members.items()}
+            # The root is tested in a word that begins with it plainly.
+            head = heads[text] = min(members, key=lambda row: (found.stems[row], row not in twice))
+            others = sorted(members.keys() - {head})
+            found.bases |= dict.fromkeys(others, head)
+            found.pooled |= {row for row in others if trusted or _alike(likeness, row, head)}
+    for row, word in words.items():
+        cuts = (cut for cut in range(SHORT_STEM, len(word.text)) if word.text[:cut] in heads)
+        starts = (word.without(cut, len(word.text)) for cut in cuts)
+        base = next((heads[start.text] for start in starts if start.size >= size), None)
+        if base is None or row in found.bases:
+            continue
+        longer = found.stems.get(row, len(word.text)) > found.stems[base]
+        if longer and (trusted or _alike(likeness, row, base)):
+            found.bases[row] = base
+    return found
+
+
+def _said_once(
+    rows: pd.Index, vocabulary: Vocabulary
+) -> tuple[dict[int, Skeleton], dict[int, str], set[int]]:
+    """Each word without length or repeats; those that are wholly doubled; all that repeat."""
+    shapes, words, twice, repeating = vocabulary.shapes, {}, {}, set()
     for row in rows:
-        whole = Skeleton(shapes.texts[row], tuple(range(len(shapes.texts[row]))), shapes.vowels)
-        short, once = whole.short(forms[row]), whole.once()
-        word = words[row] = once.short(forms[row]).once()
-        if once != whole or word != short:
+        text, form = shapes.texts[row], vocabulary.forms[row]
+        whole = Skeleton(text, tuple(range(len(text))), shapes.vowels)
+        short, once = whole.short(form), whole.once()
+        word = words[row] = (short if once is whole else once.short(form)).once()
+        if once is not whole or word is not short:
             repeating.add(row)
             pairs = ((short.text, word.text), (whole.text, once.text))
             if any(text != part and not text.replace(part, "") for text, part in pairs):
                 twice[row] = word.text
-    doubled = {text: row for row, text in reversed(twice.items())}
-    long = [words[row].size for text, row in doubled.items() if len(text) >= SHORT_STEM]
-    if not listed and len(long) < max(LEAST_DOUBLED, DOUBLED_SHARE * len(rows)):
-        return Reduplication({}, {})
-    size = median_low(long or [1])
-    known, usual = _extensions(words, doubled, size, likeness)
+    return words, twice, repeating
 
-    families: dict[str, dict[int, Skeleton]] = defaultdict(dict)
+
+def _by_root(
+    words: dict[int, Skeleton],
+    doubled: dict[str, int],
+    size: int,
+    likeness: Likeness,
+    trusted: bool,
+) -> dict[str, dict[int, Skeleton]]:
+    """Each word less its extensions, under the text of what is left."""
+    known, usual = _extensions(words, doubled, size, likeness)
     reaches = {row: _reach(word, known, usual, size) for row, word in words.items()}
     attested = set(doubled)
-    for reached in reaches.values() if listed else ():
-        attested.update(each.text for each, assumed in reached.items() if assumed)
+    if trusted:
+        for reached in reaches.values():
+            attested.update(each.text for each, assumed in reached.items() if assumed)
+    families: dict[str, dict[int, Skeleton]] = defaultdict(dict)
     for row, reached in reaches.items():
         sure = (each for each, assumed in reached.items() if assumed or each.text in attested)
         root = min(sure, key=lambda each: (len(each.text), each.places))
         families[root.text][row] = root
-    stems: dict[int, int] = {}
-    links: dict[int, tuple[int, str]] = {}
-    heads = {}
-    for text, members in families.items():
-        reduced = any(root != words[row] for row, root in members.items())
-        repeated = len(members) > 1 and not repeating.isdisjoint(members)
-        if text in doubled or reduced or repeated:
-            stems |= {row: root.places[-1] + 1 for row, root in members.items()}
-            # The root is tested in a word that begins with it plainly.
-            head = heads[text] = min(members, key=lambda row: (stems[row], row not in twice))
-            for row in members.keys() - {head}:
-                alike = listed or _alike(likeness, row, head)
-                links[row] = head, SAME_STEM if alike else "same root"
-    for row, word in words.items():
-        starts = (word.without(cut, len(word.text)) for cut in range(SHORT_STEM, len(word.text)))
-        bases = [heads[s.text] for s in starts if s.text in heads and s.size >= size]
-        longer = bases and row not in links and stems.get(row, len(word.text)) > stems[bases[0]]
-        if longer and (listed or _alike(likeness, row, bases[0])):
-            links[row] = bases[0], "longer stem"
-    return Reduplication(stems, links)
+    return families
 
 
 def _alike(likeness: Likeness, one: int, other: int) -> bool:
-    return bool(likeness.vectors[one] @ likeness.vectors[other] > likeness.related)
+    return bool(likeness.grade(likeness.vectors[one] @ likeness.vectors[other]) >= RELATED)
 
 
 def _extensions(
     words: dict[int, Skeleton], doubled: dict[str, int], size: int, likeness: Likeness
 ) -> tuple[set[Extension], set[Extension]]:
-    """Those that are shown, and those of them that are usual. Each round looks past the last's.
+    """The extensions that pairs of like meaning show, and those that are usual where they could be.
 
-    So the N of boNyari is seen once the -ri is known.
+    Each round cuts off what the last has found, so the N of boNyari is seen once -ri is known.
     """
     known: set[Extension] = set()
     usual: set[Extension] = set()

@@ -1,0 +1,1 @@
+"""What is inferred from spelling and meaning, where no source says it."""

@@ -1,0 +1,1 @@
+"""What people have said of the words: the user, and the makers of MorphyNet."""

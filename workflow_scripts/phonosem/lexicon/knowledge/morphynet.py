@@ -1,0 +1,94 @@
+"""MorphyNet's derivations (Batsuren et al. 2021), which come from Wiktionary.
+
+What it lists is mostly right, but it lacks many links. So it decides where it derives a word, and
+its silence only makes a guess less likely.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from rapidfuzz.distance import Prefix
+
+from phonosem.downloads.cache import require
+from phonosem.downloads.catalogue import MORPHYNET_FILES
+
+# By how much the odds of a guess fall if MorphyNet has the words and does not bear it out.
+SILENCE = 3.0
+LEAST_SHARED = 2
+
+
+class Derivation(NamedTuple):
+    """The `base` of a word, and the `prefix` that it adds, or "" if it adds a suffix."""
+
+    base: str
+    prefix: str
+
+
+@dataclass(frozen=True)
+class MorphyNet:
+    """`derivations` has every word that it knows, with None for one that it does not derive."""
+
+    derivations: Mapping[str, Derivation | None] = field(default_factory=dict)
+    # For a word with suffixed derivatives, the fewest of its letters that one of those keeps.
+    kept: Mapping[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, language: str, wanted: bool) -> "MorphyNet":
+        """Empty for a language that it does not have."""
+        if not wanted or language not in MORPHYNET_FILES:
+            return cls()
+        return cls.read(require("morphynet") / MORPHYNET_FILES[language])
+
+    @classmethod
+    def read(cls, path: Path) -> "MorphyNet":
+        derivations: dict[str, Derivation | None] = {}
+        kept: dict[str, int] = {}
+        for word, entry in json.loads(path.read_bytes()).items():
+            listed = (_derivation(word, *each) for each in entry["derived_from"].items())
+            found = [each for each in listed if each]
+            derivations[word] = max(found, key=lambda each: len(each.base), default=None)
+            for base, prefix in found:
+                if not prefix:
+                    kept[base] = min(kept.get(base, len(base)), Prefix.similarity(word, base))
+        return cls(derivations, kept)
+
+    def history(self, word: str) -> list[Derivation]:
+        """The steps from a word back to its root."""
+        steps: list[Derivation] = []
+        seen = {word}
+        while (step := self.derivations.get(word)) and step.base not in seen:
+            steps.append(step)
+            seen.add(word := step.base)
+        return steps
+
+    def root(self, word: str) -> str:
+        """The word that it comes from in the end, or "" for a word that is not known."""
+        if word not in self.derivations:
+            return ""
+        steps = self.history(word)
+        if steps and self.derivations.get(steps[-1].base):
+            # Some words are listed as each other's bases.
+            return min(step.base for step in self.history(steps[-1].base) + steps[-1:])
+        return steps[-1].base if steps else word
+
+    def prefix(self, word: str) -> str:
+        """All the prefixes that it gives the word, as they are spelt."""
+        found = ""
+        for step in self.history(word):
+            if word.startswith(found + step.prefix):
+                found += step.prefix
+        return found
+
+
+def _derivation(word: str, base: str, how: dict[str, str]) -> Derivation | None:
+    """None where the spelling does not show it, as for hammer from West Ham."""
+    if how["affix_type"] == "prefix":
+        if word.endswith(base) and word != base:
+            return Derivation(base, word.removesuffix(base))
+        affix = how["affix"]
+        return Derivation(base, affix) if affix and word.startswith(affix) else None
+    shown = word[:1] == base[:1] and " " not in base and len(base) >= LEAST_SHARED
+    return Derivation(base, "") if shown else None
