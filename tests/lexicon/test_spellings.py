@@ -109,8 +109,9 @@ def test_what_a_corpus_knows_reaches_the_lexicon(tmp_path):
     rows = ["1\tDa\tda\tADV", "2\tsah\tsehen\tVERB", "3\tUte\tUte\tPROPN", "4\tWege\tWeg\tNOUN"]
     path = write(tmp_path, "a.conllu", *[*(row + "\t_" * 6 for row in rows), ""] * 300)
     settings = {"dimensions": 4, "window": 2, "epochs": 1, "min_count": 1, "skip_gram": False}
+    others = {"sample": 1e-3, "keep": [], "runs": 1, "language": "de", "threads": 1}
     tokens = Corpus(path, "conllu").shards("de")
-    outputs = train_space(tokens=tokens, scratch=tmp_path / "s", seed=1, **settings)
+    outputs = train_space(tokens=tokens, scratch=tmp_path / "s", seed=1, **settings | others)
     write_table(tmp_path / "v.parquet", outputs["vectors"])
     table = lexicon(tmp_path, "", "de").loc[["da", "sah", "ute", "wege"]]
     assert list(table["lemma"]) == ["da", "sehen", "ute", "weg"]

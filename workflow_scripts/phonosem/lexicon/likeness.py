@@ -100,7 +100,7 @@ class Ordinary:
 
     @cached_property
     def spread(self) -> np.ndarray:
-        spread = np.cov(self.vectors, rowvar=False)
+        spread = np.atleast_2d(np.cov(self.vectors, rowvar=False))
         return spread + np.eye(len(spread)) * 0.1 * spread.diagonal().mean()
 
     def leaning(self, vectors: np.ndarray, examples: np.ndarray) -> tuple[np.ndarray, float]:
@@ -110,7 +110,7 @@ class Ordinary:
         words. If the vectors do not tell the two sets apart, all is zero.
         """
         others = self.vectors
-        if min(len(examples), len(others)) >= LEAST_EXAMPLES:
+        if min(len(examples), len(others)) >= LEAST_EXAMPLES and self.spread.any():
             axis = np.linalg.solve(self.spread, examples.mean(axis=0) - others.mean(axis=0))
             rest = others @ axis.astype(np.float32)
             # The median and its deviation are not moved by words of the kind among the others.

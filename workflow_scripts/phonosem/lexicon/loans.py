@@ -89,7 +89,7 @@ def used_like_loans(words: pd.DataFrame, vocabulary: Vocabulary, alike: np.ndarr
     spelt = map(loosely, words["citation"].iloc[rows])
     shared = np.array([len(w) >= LEAST_LETTERS and w in _english() for w in spelt], dtype=bool)
     shared |= alike[rows]
-    if shared.sum() < LEAST_EXAMPLES:
+    if shared.sum() < LEAST_EXAMPLES or not vocabulary.likeness.has_meanings:
         return np.zeros(len(words))
     vectors, others = vocabulary.pooled, rows[~shared]
     sample = vectors[others[:: len(others) // MOST_OTHERS + 1]]

@@ -33,8 +33,9 @@ def guess_relatives(
     pairs = pairs[(pairs["probability"] > HOPELESS) | ~pairs["spelt_alike"]]
     pairs, evidence = with_meaning(pairs, likeness)
     if likeness.has_meanings:
-        pairs["probability"] = predict(RELATIVES, WITH_MEANING, pairs)
-    return pairs, evidence
+        return pairs.assign(probability=predict(RELATIVES, WITH_MEANING, pairs)), evidence
+    # With no meanings to bear it out, less than a stem counts only if it is a whole word.
+    return pairs[(pairs["shared"] >= STEM) | (pairs["share_of_shorter"] == 1)], evidence
 
 
 def with_meaning(pairs: pd.DataFrame, likeness: Likeness) -> tuple[pd.DataFrame, MeaningEvidence]:

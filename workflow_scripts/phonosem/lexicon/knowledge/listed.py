@@ -28,7 +28,7 @@ def with_lists(
     words = entries["word"].astype(object)
     if (families or segmentation) and not words.isin([*named, *named.values()]).any():
         raise UserError(f"{families or segmentation} has none of the space's words")
-    family = words.map(named).fillna(entries["listed_family"]).astype(object)
+    family = pd.Series(map(named.get, words, entries["listed_family"]), words.index, object)
     # A list that puts snowball in the family snow seldom lists snow itself.
     family = family.mask((family == "") & words.isin(set(family)), words)
     return entries.assign(listed_family=family, pieces=[counts.get(word, 0) for word in words])
