@@ -33,3 +33,12 @@ def test_a_placebo_group_is_biased_by_its_own_trait_alone(index, kind):
     spreads = [np.mean([each[group].std() for group in groups]) / each.std() for each in values]
     assert spreads.pop(index) < 0.5
     assert min(spreads) > 0.9
+
+
+@pytest.mark.parametrize(("found", "holds"), [(300, False), (400, True), (495, False)])
+def test_a_detectable_effect_must_be_found_about_four_times_in_five(found, holds):
+    trials = Trials(placebos=500, seed=1)
+    for index in range(500):
+        trials.power("test", 0.04 if index < found else 0.06)
+    row = rate_tests(trials=[trials.table()], runs=[["a", "b"]], alpha=0.01)["table"].iloc[0]
+    assert (row["level"], row["rejected"], row["holds"]) == (0.05, found / 500, holds)

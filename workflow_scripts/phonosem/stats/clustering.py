@@ -13,6 +13,8 @@ from phonosem.stats.permutation import draw_null
 
 
 class Scores(NamedTuple):
+    """Purity and entropy, their means under chance, the p of each, and the adjusted Rand index."""
+
     purity: float
     entropy: float
     chance_purity: float
@@ -23,11 +25,12 @@ class Scores(NamedTuple):
 
 
 def build_tree(distances: np.ndarray, linkage: str) -> np.ndarray:
+    """SciPy's linkage matrix for square `distances`, by the method named `linkage`."""
     return hierarchy.linkage(squareform(distances, checks=False), linkage)
 
 
 def cut_tree(tree: np.ndarray, count: int) -> np.ndarray:
-    """Exactly `count` clusters, numbered from 0, even where merges tie."""
+    """Each word's cluster, from 0, in a cut into exactly `count`, even where merges tie."""
     size = len(tree) + 1
     clusters = np.arange(size)
     for step, merge in enumerate(tree[: size - count]):
@@ -36,7 +39,13 @@ def cut_tree(tree: np.ndarray, count: int) -> np.ndarray:
 
 
 def score(clusters: np.ndarray, gold: np.ndarray, permutations: int, seed: int) -> Scores:
-    """Purity, and size-weighted entropy over log(groups), against shuffled gold labels."""
+    """Score `clusters` against `gold` groups, and against so many shuffles of those.
+
+    Both give each word a number from 0. Purity is the share of words in their cluster's commonest
+    group. Entropy is the clusters' mean, weighted by size, over the log of the number of groups.
+
+    Reference: Hubert & Arabie (1985), Journal of Classification 2, 193-218, for the Rand index.
+    """
     in_cluster, in_group = np.eye(clusters.max() + 1)[clusters], np.eye(gold.max() + 1)[gold]
     sizes = in_cluster.sum(axis=0)
 

@@ -53,7 +53,7 @@ class Cohesion:
         return _sums_with_others(self.vectors[group])
 
     def _expected_sums(self, group: np.ndarray) -> np.ndarray:
-        """The exact null mean of `_observed_sums`."""
+        """The exact null mean of each member's summed cosine."""
         strata = self.strata[group]
         peers = np.bincount(strata)[strata] - 1
         return _sums_with_others(self.means[strata]) - peers * self.shortfall[strata]

@@ -38,7 +38,7 @@ class Trials:
     rows: list[tuple[object, ...]] = field(default_factory=list)
 
     def repeat(self, *names: object) -> Iterator[tuple[np.random.Generator, int]]:
-        """A random stream and a seed for each data set."""
+        """A random stream and a seed for each data set of the kind with these `names`."""
         rng = generator(self.seed, "calibration", *names)
         title = ", ".join(map(str, names))
         for _ in tqdm(range(self.placebos), title, delay=10, mininterval=5):
@@ -74,7 +74,10 @@ class Traits:
     def draw(
         self, kind: str, size: int, rng: np.random.Generator, taken: np.ndarray | None = None
     ) -> np.ndarray:
-        """`size` words that resemble one random word in the trait `kind`, and in nothing else."""
+        """`size` words that resemble one random word in the trait `kind`, and in nothing else.
+
+        Any other kind gives words at random. None of them is among those already `taken`.
+        """
         count, model = len(self.ranks), rng.integers(len(self.ranks))
         # The largest of log weight plus Gumbel noise are a weighted sample without replacement.
         keys = -np.log(rng.standard_exponential(count, dtype=np.float32) + 1e-30)

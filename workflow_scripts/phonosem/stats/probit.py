@@ -7,6 +7,8 @@ from statsmodels.discrete.discrete_model import Probit
 
 
 class Slope(NamedTuple):
+    """The coefficient of similarity, its z, and its two-sided p."""
+
     coefficient: float = np.nan
     z: float = np.nan
     p: float = np.nan
@@ -15,7 +17,15 @@ class Slope(NamedTuple):
 def probit(targets: np.ndarray, baselines: np.ndarray) -> Slope:
     """Fit P(target) = Phi(a + b * similarity), and test b on both sides.
 
-    If the samples do not overlap, no finite b fits best, and all is NaN.
+    Parameters
+    ----------
+    targets, baselines : the similarities of the two sorts of pair.
+
+    Returns
+    -------
+    b and its test. If the samples do not overlap, no finite b fits best, and all is NaN.
+
+    Reference: Wu, Zheng & Chuang (2024), Homophone2Vec. ACL Student Research Workshop, 287-292.
     """
     if not (len(targets) and len(baselines)):
         return Slope()

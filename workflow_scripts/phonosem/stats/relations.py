@@ -31,7 +31,14 @@ class Relations:
 
 
 class Similarities:
-    """The vectors, their strata, and the symmetric boolean `mask` with an empty diagonal."""
+    """Tests of relations among the unit vectors `normed`, which are shuffled within `strata`.
+
+    Each test is made on all pairs, and again without the pairs of the `mask`, which is a symmetric
+    boolean matrix with an empty diagonal.
+
+    Reference: Hubert & Schultz (1976), Quadratic assignment as a general data analysis strategy.
+    British Journal of Mathematical and Statistical Psychology 29, 190-241.
+    """
 
     def __init__(self, normed: np.ndarray, strata: np.ndarray, mask: sparse.csr_array) -> None:
         self.normed, self.strata, self.mask = normed, strata, mask

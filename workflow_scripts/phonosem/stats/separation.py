@@ -43,9 +43,13 @@ class Grouping:
         if same.all() or not same.any():
             return np.full(len(orders), np.nan)
         weights = np.where(same, -1 / same.sum(), 1 / (~same).sum())
+        # Without the words' means, a pair of a small group counts for more than one of a large.
+        square = np.zeros(self.distances.shape)
+        square[first, second] = square[second, first] = weights
+        influences = without_word_means(square)[first, second] ** 2
         distances = self.distances[orders[:, first], orders[:, second]]
-        errors = np.sqrt(distances**2 @ weights**2)
-        true_error = np.sqrt(self.distances[first, second] ** 2 @ weights**2)
+        errors = np.sqrt(distances**2 @ influences)
+        true_error = np.sqrt(self.distances[first, second] ** 2 @ influences)
         return distances @ weights * true_error / np.maximum(errors, TIE)
 
     def value(self) -> float:

@@ -32,7 +32,7 @@ class Shift:
     sorts: np.ndarray
 
     def cosines(self) -> tuple[np.ndarray, np.ndarray]:
-        """Between all pairs, with 0 for those that are not compared; and how many each one has."""
+        """The cosines of the differences, 0 where not compared; and each pair's comparisons."""
         compared = self.sorts[:, None] != self.sorts
         return (self.differences @ self.differences.T) * compared, compared.sum(axis=1)
 
@@ -78,6 +78,6 @@ def shift_test(shifts: Sequence[Shift], permutations: int, seed: int) -> Tested:
 
 
 def residuals(vectors: np.ndarray, traits: np.ndarray) -> np.ndarray:
-    """The vectors less their regression on the columns of `traits`."""
+    """The `vectors` less their least-squares regression on the columns of `traits`."""
     design = np.column_stack([np.ones(len(traits)), traits])
     return (vectors - design @ np.linalg.lstsq(design, vectors)[0]).astype(np.float32)

@@ -11,7 +11,7 @@ SPREAD_WORDS = 4000
 
 
 def normalise(vectors: np.ndarray) -> np.ndarray:
-    """Scale rows to length 1, as float32. A zero row stays zero."""
+    """The `vectors` scaled to length 1, as float32. A zero vector stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors, dtype=np.float64))[..., None]
     scaled = np.empty(vectors.shape, dtype=np.float32)
     return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=scaled, casting="unsafe")
@@ -48,7 +48,10 @@ def cosine_spread(normed: np.ndarray) -> float:
 
 
 def aligned_mean(runs: list[np.ndarray]) -> np.ndarray:
-    """The mean of several trainings at length 1, each turned onto the first (Procrustes)."""
+    """The mean of several trainings' unit vectors, each turned to lie closest to the first.
+
+    Reference: Schönemann (1966), on the orthogonal Procrustes problem. Psychometrika 31, 1-10.
+    """
     target = normalise(runs[0])
     total = target.copy()
     for run in map(normalise, runs[1:]):
@@ -62,6 +65,12 @@ def whiten(vectors: np.ndarray) -> np.ndarray:
 
     Those show frequency, grammar and register, and their noise drowns the rest of a cosine. An
     axis of variance v is scaled by 1 / sqrt(v + mean v), so that the weak ones are not blown up.
+
+    Returns
+    -------
+    Centred unit vectors, on the same axes as `vectors`.
+
+    Reference: Mu & Viswanath (2018), All-but-the-top. ICLR. They remove such directions outright.
     """
     centred = centre(vectors)
     variances, axes = np.linalg.eigh((centred.T @ centred).astype(np.float64))
@@ -70,11 +79,12 @@ def whiten(vectors: np.ndarray) -> np.ndarray:
 
 
 def nearest(normed: np.ndarray, target: np.ndarray, barred: np.ndarray, count: int) -> np.ndarray:
-    """Rows of `normed` closest to `target`, best first, leaving out the `barred` rows."""
+    """The `count` rows of `normed` closest to `target`, best first, but for the `barred` rows."""
     return highest(normed @ normalise(target), barred, count)
 
 
 def highest(scores: np.ndarray, barred: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` highest `scores`, best first. Those `barred` are set to -inf."""
     scores[barred] = -np.inf
     count = min(count, int(np.isfinite(scores).sum()))
     if not count:

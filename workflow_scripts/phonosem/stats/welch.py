@@ -23,15 +23,18 @@ class Moments:
 
 @dataclass(frozen=True)
 class Welch:
+    """t, its one-tailed p, and Cohen's d, for one test or an array of them."""
+
     t: np.ndarray
     p: np.ndarray
     effect_size: np.ndarray
 
 
 def pair_moments(normed: np.ndarray, groups: list[np.ndarray]) -> Moments:
-    """Moments of the cosines of all pairs within each group, without listing a pair.
+    """The moments of the cosines of all pairs within each of the `groups` of rows of `normed`.
 
-    They sum to (|sum v|^2 - n) / 2, and their squares to (|V'V|_F^2 - n) / 2.
+    No pair is listed: they sum to (|sum v|^2 - n) / 2, and their squares to (|V'V|_F^2 - n) / 2.
+    A group of under three words gets NaN.
     """
     n, sums, squares = np.full((3, len(groups)), np.nan)
     for index, group in enumerate(groups):
@@ -48,14 +51,21 @@ def pair_moments(normed: np.ndarray, groups: list[np.ndarray]) -> Moments:
 
 
 def sample_moments(samples: np.ndarray) -> Moments:
-    """Moments along the last axis."""
+    """The moments of the `samples`, each of which lies along the last axis."""
     mean = samples.mean(axis=-1, dtype=np.float64)
     variance = samples.var(axis=-1, ddof=1, dtype=np.float64)
     return Moments(np.full(np.shape(mean), samples.shape[-1]), mean, variance)
 
 
 def welch(a: Moments, b: Moments) -> Welch:
-    """One-tailed test that `a` has the greater mean, and Cohen's d with the pooled SD."""
+    """One-tailed test that sample `a` has a greater mean than `b`. Arrays are broadcast.
+
+    Returns
+    -------
+    t, p, and Cohen's d with the pooled standard deviation.
+
+    Reference: Welch (1947), Biometrika 34, 28-35.
+    """
     share_a, share_b = a.variance / a.n, b.variance / b.n
     difference = a.mean - b.mean
     t = difference / np.sqrt(share_a + share_b)
@@ -65,5 +75,8 @@ def welch(a: Moments, b: Moments) -> Welch:
 
 
 def binomial_threshold(trials: int, alpha: float) -> int:
-    """The least k with P(X >= k) <= alpha for a fair coin; trials + 1 if there is none."""
+    """The least number of heads in so many fair `trials` that has a p of at most `alpha`.
+
+    It is `trials` + 1 if even all heads would not.
+    """
     return int(np.argmax(np.append(bdtrc(np.arange(trials), trials, 0.5), 0) <= alpha)) + 1

@@ -35,6 +35,8 @@ PLANTED = 0.01
 LIST_SIZES = (40, 300)
 # A whole made-up language costs about as much as this many other placebos.
 COSTLY = 5
+# How far a true unit's words are pulled one way, and the share of its words that makes another
+# unit nearly the same.
 TRUE_PULL, MOSTLY_SAME = 0.5, 0.5
 ASKED: dict[str, Any] = {"initial": [2], "final": [2], "onsets": True, "rimes": True}
 ASKED |= {"units": None, "symbols": "auto", "min_words": 10, "syllables": []}
@@ -53,10 +55,8 @@ def try_discovery_tests(
     seed: int,
 ) -> Outputs:
     words, trials = tested_words(selection), Trials(placebos, seed)
-    meanings, prepared = (
-        read_meanings(vectors, words),
-        partial(compared, centred=centre, whitened=whiten),
-    )
+    meanings = read_meanings(vectors, words)
+    prepared = partial(compared, centred=centre, whitened=whiten)
     points = prepared(meanings)
     strata, groups = matched_strata(words, block, seed), members_of(units)
     sizes = generator(seed, "sizes").permutation([len(group) for group in groups])[:FAMILY]
