@@ -1,10 +1,18 @@
 # The page and the exported tables. Both are made whole, from what is configured now.
 
+# By STUDY/SOURCE, the corpora that the source is made from. The methods give their size.
+MADE_FROM = {
+    f"{study.name}/{source}": [
+        name
+        for section, name in SETTINGS.lineage((study.runs_on.SECTION, source))
+        if section == "corpora"
+    ]
+    for study, source, _ in PLAN.runs()
+}
+
 
 def corpus_tables(wildcards):
-    """The text and the tokens of each corpus in use, whose size the methods give."""
-    used = (place for study, source, _ in PLAN.runs() for place in study.data(SETTINGS, source))
-    names = sorted({name for section, name in used if section == "corpora"})
+    names = sorted({name for used in MADE_FROM.values() for name in used})
     texts = [f"results/corpora/{name}/text.parquet" for name in names]
     return texts + [shard for name in names for shard in PLAN.tokens({"corpus": name})]
 
@@ -16,7 +24,9 @@ use rule step as export_tables with:
         tables=PLAN.tables(),
         corpora=corpus_tables,
         step=step(
-            "report.exports:export_tables", {"_tables": PLAN.tables()}, studies=SETTINGS.studies
+            "report.exports:export_tables",
+            {"_tables": PLAN.tables(), "made_from": MADE_FROM},
+            studies=SETTINGS.studies,
         ),
     output:
         folder=report(

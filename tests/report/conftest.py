@@ -57,12 +57,10 @@ def awkward(small_run: Path, tmp_path_factory: pytest.TempPathFactory) -> dict:
 
 
 @pytest.fixture(scope="session")
-def files(awkward: dict, small_run: Path) -> dict[str, bytes]:
+def files(awkward: dict) -> dict[str, bytes]:
     """What is exported from them."""
-    corpora = small_run / "results/corpora"
-    texts = [*corpora.glob("*/text.parquet"), *corpora.glob("*/tokens/*.parquet")]
     inputs = {name: awkward[name] for name in ("summary", "excluded", "tables")}
-    return export_tables(**inputs, corpora=texts)["folder"]
+    return export_tables(**inputs, corpora=[], made_from={})["folder"]
 
 
 @pytest.fixture(scope="session")

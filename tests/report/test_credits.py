@@ -26,7 +26,7 @@ def test_a_download_is_cited_listed_and_licensed(
         results, "read_provenance", lambda path: read(path) | {"checksums": {resource: ""}}
     )
     sources = Run(awkward["summary"], awkward["tables"]).studies[study]
-    text, rest = methods_text(sources).split("\n\nReferences\n\n")
+    text, rest = methods_text(sources, {}).split("\n\nReferences\n\n")
     references, licences = rest.split("Licences of the data")
     assert cited in text and f"{cited}. " in references and licence in licences
     assert RESOURCES["bert_zh"].title not in text
@@ -42,7 +42,7 @@ def test_each_wordnet_has_its_own_citation_and_licence(page_inputs, monkeypatch)
     read = results.read_provenance
     monkeypatch.setattr(results, "read_provenance", with_french)
     sources = Run(page_inputs["summary"], page_inputs["tables"]).studies["discovery"]
-    text, rest = methods_text(sources).split("\n\nReferences\n\n")
+    text, rest = methods_text(sources, {}).split("\n\nReferences\n\n")
     assert "WOLF, from Sagot and Fišer (2008)" in text and "Bond and Foster (2013)" in text
     assert "Sagot and Fišer (2008). Building a free French wordnet" in rest
     assert "WOLF: CeCILL-C." in rest and "FinnWordNet" not in text + rest

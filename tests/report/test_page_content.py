@@ -1,5 +1,6 @@
 import html
 
+import lxml.html
 import numpy as np
 import pandas as pd
 
@@ -42,7 +43,7 @@ def test_a_study_that_is_not_configured_leaves_no_trace(awkward, page_inputs):
     for text in ("Phonesthemes on", "Which published claims hold", "Homophone2Vec"):
         assert text not in page
     assert "Published<" not in page and "Replicated" not in page
-    exported = export_tables(**inputs, corpora=[])["folder"]
+    exported = export_tables(**inputs, corpora=[], made_from={})["folder"]
     assert {name.split("/")[0] for name in exported if "/" in name} == {"discovery", "methods"}
 
 
@@ -120,3 +121,12 @@ def test_snakemakes_own_report_has_the_captions(small_run, tmp_path):
         "Start here",
     ):
         assert text in page
+
+
+def test_the_papers_validation_opens_to_the_words_that_it_counts(small_run):
+    page = lxml.html.fromstring((small_run / "results/report.html").read_bytes())
+    for name in ("validation", "calibrated"):
+        place = f"phonesthemes/english/{name}"
+        lists = page.get_element_by_id(place).xpath(".//dd[@data-role='member']")
+        counts = read_table(small_run / f"results/{place}.parquet")["n_words"]
+        assert [len(words.text_content().split(", ")) for words in lists] == list(counts)

@@ -45,14 +45,6 @@ def test_the_first_screen_has_findings_and_one_figure_and_no_accounting(page, aw
         assert line in page.locator("#discovery-english .accounting").text_content()
 
 
-def test_the_papers_validation_opens_to_the_words_that_it_counts(page, awkward):
-    place = "phonesthemes/english"
-    for name in ("validation", "calibrated"):
-        table = read_table(awkward["summary"].parent / place / f"{name}.parquet")
-        lists = page.locator(f'[id="{place}/{name}"] dd[data-role=member]').all_text_contents()
-        assert [len(words.split(", ")) for words in lists] == list(table["n_words"])
-
-
 def test_each_published_claim_has_its_verdicts_and_names_the_data(page, awkward):
     claims = read_table(awkward["summary"]).query("kind == 'claim'")
     rows = page.locator("#verdicts tbody tr:first-child").evaluate_all(

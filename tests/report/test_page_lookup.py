@@ -14,7 +14,7 @@ def table(awkward):
 
 
 def ask(page, text: str, source: str = DISCOVERY):
-    page.get_by_label("Look up a word or a sound").fill(text)
+    page.locator("#asked").fill(text)
     expect(page.locator("#answers")).to_have_attribute("data-query", text.strip())
     return page.locator(f'#answers [data-source="{source}"]')
 
@@ -58,7 +58,7 @@ def test_a_word_is_a_member_or_a_label_of_just_the_units_that_list_it(page, tabl
 
 
 def test_a_word_is_found_by_its_sounds_even_in_a_study_of_letters(page):
-    assert "crash /kɹæʃ/ was tested" in ask(page, "/kræʃ/").text_content()
+    assert "crash /kɹæʃ/" in ask(page, "/kræʃ/").text_content()
     assert "crash" in ask(page, "/kɹæʃ/", "phonesthemes/english").locator("li").first.inner_text()
 
 

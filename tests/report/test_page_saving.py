@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
+import pandas as pd
 import pytest
 from openpyxl import load_workbook
-from python_calamine import CalamineWorkbook
 
 from phonosem.report.exports import list_exports
 from phonosem.report.results import Run
@@ -26,7 +26,7 @@ def exports(awkward):
 
 def save(page, listing, label: str, which: str = "the rows shown") -> bytes:
     with page.expect_download() as download:
-        listing.get_by_role("button", name=f"{label}: {which}").click()
+        listing.locator(f'button[aria-label^="{label}: {which}"]').click()
     return download.value.path().read_bytes()
 
 
@@ -39,7 +39,7 @@ def latex_rows(latex: str) -> list[str]:
     return [row for body in bodies for row in body.splitlines()]
 
 
-@pytest.mark.parametrize(("query", "only"), [("", True), ("*a*", False), ("-*", False)])
+@pytest.mark.parametrize(("query", "only"), [("", True), ("initial", False), ("-*", False)])
 def test_each_format_has_the_rows_on_screen_after_a_sort_and_a_filter(page, exports, query, only):
     export, listing = exports["discovery/english/units"], page.locator(UNITS)
     listing.get_by_role("searchbox").fill(query)
@@ -61,10 +61,8 @@ def test_each_format_has_the_rows_on_screen_after_a_sort_and_a_filter(page, expo
     workbook = save(page, listing, "Excel")
     sheet = load_workbook(io.BytesIO(workbook)).active
     assert list(map(list, sheet.values)) == list(rows_of(expected))
-    header, *rows = (
-        CalamineWorkbook.from_filelike(io.BytesIO(workbook)).get_sheet_by_index(0).to_python()
-    )
-    assert [row[header.index("spelling")] for row in rows] == [row["spelling"] for row in screen]
+    spellings = pd.read_excel(io.BytesIO(workbook), engine="calamine")["spelling"]
+    assert list(spellings) == [row["spelling"] for row in screen]
 
     latex = save(page, listing, "LaTeX").decode()
     assert latex_rows(latex) == latex_rows(export.typeset(expected, "").latex())

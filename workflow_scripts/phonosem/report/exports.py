@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from phonosem.declaration import ResultTable
+from phonosem.report.corpus_size import corpus_size
 from phonosem.report.han_shapes import han_language
 from phonosem.report.latex import Typeset, typeset
 from phonosem.report.methods_text import methods_text
@@ -53,13 +54,21 @@ class Export:
 
 
 def export_tables(
-    *, summary: Path, excluded: pd.DataFrame, tables: list[Path], corpora: list[Path]
+    *,
+    summary: Path,
+    excluded: pd.DataFrame,
+    tables: list[Path],
+    corpora: list[Path],
+    made_from: dict[str, list[str]],
 ) -> Outputs:
-    run, sheets, contents = Run(summary, tables, corpora), {}, []
-    files = {
-        f"methods/{study}.txt": methods_text(sources).encode()
-        for study, sources in run.studies.items()
-    }
+    """`made_from` names, by STUDY/SOURCE, those of the `corpora` that the source is made from."""
+    run, files, sheets, contents = Run(summary, tables), {}, {}, []
+    for study, sources in run.studies.items():
+        sizes = {}
+        for results in sources:
+            names = made_from.get(f"{study}/{results.source}", [])
+            sizes[results.source] = " ".join(corpus_size(name, corpora) for name in names)
+        files[f"methods/{study}.txt"] = methods_text(sources, sizes).encode()
     for number, export in enumerate(list_exports(run, excluded), start=1):
         stem = export.stem
         files[f"{stem}.csv"] = to_csv(export.table)

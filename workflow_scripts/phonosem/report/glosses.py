@@ -28,7 +28,12 @@ def gloss_of(word: str, glosses: Mapping[str, str]) -> str:
     parts = [word] if word in glosses else word.split("/")
     if not all(part in glosses for part in parts):
         return ""
-    return "/".join(f"‘{shorten(glosses[part], BRIEF)}’" for part in parts)
+    return "/".join(f"‘{_brief(glosses[part])}’" for part in parts)
+
+
+def _brief(gloss: str) -> str:
+    """All its senses if they fit, and else the first."""
+    return shorten(gloss if len(gloss) <= BRIEF else gloss.partition(";")[0], BRIEF)
 
 
 def cite_all(words: Iterable[str], glosses: Mapping[str, str]) -> str:

@@ -5,7 +5,7 @@ indents become single spaces. docs/architecture.md lists what it can use.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 from anyascii import anyascii
 from jinja2 import Environment, StrictUndefined, Template, TemplateError
 
-from phonosem.lexicon.account import losses, morphology
+from phonosem.lexicon.account import authorities, corrections, losses, morphology
 from phonosem.report.credits import credits, downloads, wordnets, works
 from phonosem.report.results import Results
 from phonosem.report.wording import counted
@@ -23,12 +23,18 @@ PHRASES = Path(__file__).with_name("phrases.jinja")
 OF_VECTORS = ("spaces", "corpora")
 
 
-def methods_text(sources: list[Results]) -> str:
-    """Each source has a whole paragraph, since a paper may report only one of them."""
+def methods_text(sources: list[Results], sizes: Mapping[str, str]) -> str:
+    """Each source has a whole paragraph, since a paper may report only one of them.
+
+    `sizes` says, by source, how large the corpora are that it is made from.
+    """
     study = sources[0].study
     parts = [f"Methods: {study.question}"]
     for results in sources:
-        parts += [f"Analysis of {results.source}", _paragraph(results)]
+        parts += [
+            f"Analysis of {results.source}",
+            _paragraph(results, sizes.get(results.source, "")),
+        ]
     if any("permutations" in used for each in sources for used in each.recorded.values()):
         inference = f"{{{{ phrases.inference({study.runs_on.SECTION in OF_VECTORS}) }}}}"
         parts += ["Statistical inference", _fill(inference, results)]
@@ -45,19 +51,24 @@ def _capital(title: str) -> str:
     return re.sub("^the ", "The ", title)
 
 
-def _paragraph(results: Results) -> str:
+def _paragraph(results: Results, sizes: str) -> str:
     study = results.study
     try:
-        text = _fill("{{ phrases.opening() }}" + study.read(study.methods), results)
+        text = _fill("{{ phrases.opening() }}" + study.read(study.methods), results, sizes)
     except (TemplateError, KeyError) as error:
         raise ValueError(f"the template {study.name}/{study.methods} gave {error!r}") from error
     level = f"The significance level was {results.settings('claims')['alpha']:g}."
     return " ".join([text, *credits(results, text), level])
 
 
-def _fill(template: str, results: Results) -> str:
+def _fill(template: str, results: Results, sizes: str = "") -> str:
     vectors = results.space(results.source) if results.study.runs_on.SECTION == "spaces" else {}
-    known = {"results": results, "settings": results.settings, "table": results.table}
+    known = {
+        "results": results,
+        "settings": results.settings,
+        "table": results.table,
+        "sizes": sizes,
+    }
     known |= {"paper": results.study.paper, "trained": "min_count" in vectors and vectors}
     phrases = _compiled(PHRASES.read_text(encoding="utf-8")).make_module(known)
     return re.sub(r" *\n[ \n]*", " ", _compiled(template).render(known, phrases=phrases)).strip()
@@ -68,6 +79,7 @@ def _compiled(template: str) -> Template:
     jinja = Environment(undefined=StrictUndefined, finalize=_shown)
     jinja.filters.update(n="{:,}".format, counted=counted, listed=listed, file=file_named)
     jinja.filters.update(losses=losses, morphology=morphology)
+    jinja.filters.update(authorities=authorities, corrections=corrections)
     return jinja.from_string(template)
 
 

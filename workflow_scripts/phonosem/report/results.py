@@ -1,6 +1,6 @@
 """The result tables of one run, by their place below results/."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from phonosem.corpora.tokens import count_tokens
 from phonosem.declaration import TEST, ResultTable, Study, load_study
-from phonosem.report.wording import cautions, counted
+from phonosem.report.wording import cautions
 from phonosem.tables.parquet import read_provenance, read_table
 
 # Whole numbers with gaps, which come back from Parquet as floats.
@@ -23,15 +22,10 @@ ROBUSTNESS = ResultTable(
 
 
 class Results:
-    """Of one study on one source. `claims` are its rows of the summary.
+    """Of one study on one source. `claims` are its rows of the summary."""
 
-    `corpora` are the tables of text and of tokens of all the run's corpora.
-    """
-
-    def __init__(
-        self, study: Study, claims: pd.DataFrame, paths: dict[str, Path], corpora: Sequence[Path]
-    ) -> None:
-        self.study, self.claims, self.paths, self._corpora = study, claims, paths, corpora
+    def __init__(self, study: Study, claims: pd.DataFrame, paths: dict[str, Path]) -> None:
+        self.study, self.claims, self.paths = study, claims, paths
         self.source: str = claims["source"].iloc[0]
         self._read: dict[str, pd.DataFrame] = {}
 
@@ -80,17 +74,6 @@ class Results:
         """The same for the vectors of any space that its tables came from."""
         return self.recorded.get(f"spaces/{name}/vectors", {})
 
-    def corpus_sizes(self) -> Iterator[str]:
-        """A sentence on each corpus that its tables came from."""
-        for text in (path for path in self._corpora if path.stem == "text"):
-            if f"corpora/{text.parent.name}/text" in self.recorded:
-                shards = [path for path in self._corpora if path.parent == text.parent / "tokens"]
-                documents = pq.read_table(text, columns=["document"]).to_pandas()["document"]
-                yield (
-                    f"The corpus {text.parent.name} had {counted(count_tokens(shards), 'token')} "
-                    f"in {counted(documents.nunique(), 'document')}."
-                )
-
     def cautions(self) -> list[str]:
         return cautions(self.claims)
 
@@ -101,14 +84,12 @@ class Results:
 class Run:
     """Only the `tables` given are ever read, so what an earlier config left on disk stays out."""
 
-    def __init__(self, summary: Path, tables: list[Path], corpora: Sequence[Path] = ()) -> None:
+    def __init__(self, summary: Path, tables: list[Path]) -> None:
         self.root, self.summary, self._tables = summary.parent, read_table(summary), tables
         self.studies: dict[str, list[Results]] = {}
         for (name, source), claims in self.summary.groupby(["study", "source"], sort=False):
             paths = {path.stem: path for path in tables if path.parent == self.root / name / source}
-            self.studies.setdefault(name, []).append(
-                Results(load_study(name), claims, paths, corpora)
-            )
+            self.studies.setdefault(name, []).append(Results(load_study(name), claims, paths))
 
     def spanning(self, study: str) -> list[tuple[ResultTable, pd.DataFrame]]:
         """The tables that span a study's sources."""

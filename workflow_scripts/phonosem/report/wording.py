@@ -43,21 +43,16 @@ def effect(test: Any, digits: int = 3) -> str:
 
 
 def figures_of(test: Any) -> str:
-    """A test's size as d, and its p. If it did not pass, also what it could have found."""
-    if pd.isna(test["p_adjusted"]) or pd.isna(test.get("d")):
+    """A test's size as d and its p, then what explains it, or what it could have found."""
+    if pd.isna(test["p_adjusted"]):
         return effect(test)
     interval = f"[{number(test['d_low'], 2)}, {number(test['d_high'], 2)}]"
-    text = f"d = {test['d']:.2f} {interval}, adjusted {p_equals(test['p_adjusted'])}"
-    if test["significant"] or pd.isna(test["detectable"]):
+    text = f"d = {number(test['d'], 2)} {interval}, adjusted {p_equals(test['p_adjusted'])}"
+    if test["verdict"] == "explained":
+        return f"{text}; explained by {test['explained_by']}"
+    if test["verdict"] == "supported" or pd.isna(test["detectable"]):
         return text
     return f"{text}; detectable d = {test['detectable']:.2f}"
-
-
-def verdict_of(test: Any, found: str = "significant") -> str:
-    """A row's verdict. A table that has none says only whether its test was passed."""
-    if pd.notna(test.get("verdict")):
-        return test["verdict"]
-    return "supported" if test[found] else "not significant"
 
 
 def listing(items: Any) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 from phonosem.report.details import LABEL, MEMBER, Describe, Details, Entry, Lookup, joined
 from phonosem.report.results import Results
 from phonosem.report.selected import lookup_in
-from phonosem.report.wording import counted, figures_of, verdict_of
+from phonosem.report.wording import counted, figures_of
 from phonosem.studies.discovery.lead import unit_name
 
 WORDS, LABELS = "Words, from most to least typical", "Labels"
@@ -45,15 +45,9 @@ def _units(units: pd.DataFrame, members: pd.DataFrame) -> Iterator[Entry]:
     forms = members.groupby(["unit", "position"])["word"].agg(list).to_dict()
     for number, (_, row) in enumerate(units.iterrows(), start=1):
         about = f"{counted(row['n_words'], 'word')}, {figures_of(row)}"
-        if pd.notna(cause := row.get("explained_by")) and cause:
-            about += f"; explained by {cause}"
-        if row["repeats"]:
-            about += f"; repeats {row['repeats']}"
         words = list(dict.fromkeys([*row["words"], *forms.get((row["unit"], row["position"]), [])]))
         spellings, labels = [row["spelling"], row["notation"]], list(row["labels"])
-        yield Entry(
-            unit_name(row), spellings, verdict_of(row), about, "units", number, words, labels
-        )
+        yield Entry(unit_name(row), spellings(row), about, "units", number, words, labels)
 
 
 def _contrasts(contrasts: pd.DataFrame) -> Iterator[Entry]:
@@ -63,7 +57,7 @@ def _contrasts(contrasts: pd.DataFrame) -> Iterator[Entry]:
         about = f"{counted(row['n_pairs'], 'pair')}, {figures_of(row)}"
         words = list(dict.fromkeys(word for pair in row["pairs"] for word in pair.split("/")))
         labels = [*row["labels"], *row["opposite_labels"]]
-        yield Entry(name, spellings, verdict_of(row), about, "contrasts", number, words, labels)
+        yield Entry(name, spellings(row), about, "contrasts", number, words, labels)
 
 
 def _untested(untested: pd.DataFrame) -> Iterator[Entry]:

@@ -10,7 +10,7 @@ from phonosem.report.lead import FEW_LABELS, FEW_WORDS, Finding
 
 def is_finding(tests: pd.DataFrame) -> pd.Series:
     """A significant unit is no finding if relatives, affixes or loans explain it."""
-    return tests["verdict"] == "supported" if "verdict" in tests else tests["significant"]
+    return tests["verdict"] == "supported"
 
 
 def unit_name(unit: Any) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 from phonosem.report.details import LABEL, MEMBER, Describe, Details, Entry, Lookup, joined
 from phonosem.report.results import Results
 from phonosem.report.selected import TESTED, lookup_in
-from phonosem.report.wording import counted, figures_of, verdict_of
+from phonosem.report.wording import counted, figures_of
 from phonosem.studies.phonesthemes.prefixes import NO_WORDS, clusters_of
 
 ROOTS, CLUSTER = "Roots, from most to least typical", "All its words, in alphabetical order"
@@ -49,13 +49,11 @@ def _cluster(words: pd.Series, prefix: str) -> pd.Series:
 def lookup(results: Results) -> Lookup:
     members = results.table("carriers").groupby("prefix")["word"].agg(list).to_dict()
     labels = results.table("labels").groupby("prefix")["label"].unique().to_dict()
-    # The verdict on a candidate weighs more than its row does, and stands among the claims.
-    verdicts = dict(zip(results.claims["claim"], results.claims["verdict"], strict=True))
     entries = []
     for table in ("calibrated", "other_prefixes"):
         for number, (_, row) in enumerate(results.table(table).iterrows(), start=1):
             prefix, name = row["prefix"], f"{row['prefix']}-"
-            verdict = verdicts.get(f"{name} is a phonestheme") or verdict_of(row, "supported")
+            verdict = row["verdict"]
             about = f"{counted(row['n_words'], 'root')}, {figures_of(row)}"
             if table == "other_prefixes":
                 verdict, about = "no candidate", f"{about}; tested only for comparison"

@@ -15,7 +15,8 @@ def findings(
     best = labels[(labels["method"] == METHOD) & (labels["rank"] <= FEW_LABELS)].sort_values("rank")
     meanings = best.groupby("prefix")["label"].agg(", ".join).to_dict()
     glosses = glosses_of(selection)
-    supported = calibrated[calibrated["supported"]].sort_values("z", ascending=False, kind="stable")
+    supported = calibrated[calibrated["verdict"] == "supported"]
+    supported = supported.sort_values("z", ascending=False, kind="stable")
     return [
         Finding(
             f"{row.prefix}-",

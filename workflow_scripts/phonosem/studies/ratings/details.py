@@ -7,9 +7,9 @@ import pandas as pd
 from phonosem.report.details import MEMBER, Describe, Details, Entry, Lookup
 from phonosem.report.glosses import glosses_of
 from phonosem.report.results import Results
-from phonosem.report.wording import counted, figures_of, verdict_of
+from phonosem.report.wording import counted, figures_of
 
-ABSENT = "is not among the usable words: it was not rated, or a filter left it out"
+ABSENT = "is not among the rated words"
 A_RELATIVE = "was not tested: a relative stands for its family"
 UNMATCHED = "was not tested: it has no rating on a tested scale, or no other word matches it"
 
@@ -35,7 +35,7 @@ def sound_details(row: Any) -> Details:
 
 
 def lookup(results: Results) -> Lookup:
-    usable, tested = results.words("words"), results.table("tested")
+    rated, tested = results.words("words"), results.table("tested")
     bearers = results.table("members").merge(tested[["word", "scale"]])
     members = bearers.groupby(["scale", "unit"])["word"].agg(list).to_dict()
     entries = []
@@ -43,15 +43,17 @@ def lookup(results: Results) -> Lookup:
         name = f"{row['unit']} on {row['scale']}"
         about = f"{counted(row['n_words'], 'word')}, {figures_of(row)}"
         own = members.get((row["scale"], row["unit"]), [])
-        entries.append(Entry(name, [row["unit"]], verdict_of(row), about, "sounds", number, own))
-    return Lookup(_words(usable, tested), entries, ABSENT, glosses_of(usable))
+        entries.append(Entry(name, [row["unit"]](row), about, "sounds", number, own))
+    return Lookup(_words(rated, tested), entries, ABSENT, glosses_of(rated))
 
 
-def _words(usable: pd.DataFrame, tested: pd.DataFrame) -> pd.DataFrame:
+def _words(rated: pd.DataFrame, tested: pd.DataFrame) -> pd.DataFrame:
     ratings = tested["scale"] + " (" + tested["rating"].map("{:.3g}".format) + ")"
-    scales = usable["word"].map(ratings.groupby(tested["word"]).agg(", ".join))
-    heads = usable[scales.notna()].drop_duplicates("family").set_index("family")["word"]
-    words = usable[["word", "sounds"]].assign(gloss=usable.get("gloss", ""))
-    words["see"] = usable["family"].map(heads).where(scales.isna())
+    scales = rated["word"].map(ratings.groupby(tested["word"]).agg(", ".join))
+    heads = rated[scales.notna()].drop_duplicates("family").set_index("family")["word"]
+    words = rated[["word", "sounds"]].assign(gloss=rated.get("gloss", ""))
+    words["see"] = rated["family"].map(heads).where(scales.isna())
     reasons = words["see"].isna().map({False: A_RELATIVE, True: UNMATCHED})
+    dropped = rated["reason"] != ""
+    reasons = reasons.mask(dropped, "was not tested: " + rated["reason"])
     return words.assign(status=("was tested on " + scales).fillna(reasons))

@@ -8,10 +8,6 @@ from phonosem.report.glosses import cite_all, glosses_of
 from phonosem.report.lead import FEW_WORDS, Finding
 
 
-def is_finding(sounds: pd.DataFrame) -> pd.Series:
-    return sounds["verdict"] == "supported" if "verdict" in sounds else sounds["significant"]
-
-
 def direction(sound: Any, scales: pd.DataFrame) -> str:
     """Which way a sound goes with its scale: higher size (+0.42; higher is large)."""
     pole = scales.loc[scales["scale"] == sound.scale, "higher"].iloc[0]
@@ -22,7 +18,8 @@ def direction(sound: Any, scales: pd.DataFrame) -> str:
 
 def findings(sounds: pd.DataFrame, scales: pd.DataFrame, words: pd.DataFrame) -> list[Finding]:
     glosses = glosses_of(words)
-    found = sounds[is_finding(sounds)].sort_values("z", key=abs, ascending=False, kind="stable")
+    found = sounds[sounds["verdict"] == "supported"]
+    found = found.sort_values("z", key=abs, ascending=False, kind="stable")
     return [
         Finding(
             row.unit,
