@@ -7,6 +7,7 @@ min_version("9.27")
 
 # Reads config.yaml: the working folder's, or else the one beside this file.
 include: "rules/setup.smk"
+include: "rules/common.smk"
 include: "rules/data.smk"
 include: "rules/corpora.smk"
 include: "rules/lexicon.smk"

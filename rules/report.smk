@@ -11,12 +11,6 @@ MADE_FROM = {
 }
 
 
-def corpus_tables(wildcards):
-    names = sorted({name for used in MADE_FROM.values() for name in used})
-    texts = [f"results/corpora/{name}/text.parquet" for name in names]
-    return texts + [shard for name in names for shard in PLAN.tokens({"corpus": name})]
-
-
 use rule step as export_tables with:
     input:
         summary="results/summary.parquet",

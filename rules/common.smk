@@ -1,0 +1,8 @@
+# Functions of the rules that outgrow a lambda. `snakemake --lint` wants them apart from the rules.
+
+
+def corpus_tables(wildcards):
+    """The text and the tokens of each corpus in use, whose size the methods give."""
+    names = sorted({name for used in MADE_FROM.values() for name in used})
+    texts = [f"results/corpora/{name}/text.parquet" for name in names]
+    return texts + [shard for name in names for shard in PLAN.tokens({"corpus": name})]
