@@ -90,10 +90,21 @@ use rule step as judge_sounds with:
     localrule: True
 
 
+use rule step as review_sounds with:
+    input:
+        sounds="results/ratings/{norms}/sounds.parquet",
+        described="results/ratings/{norms}/words.parquet",
+        tested="results/ratings/{norms}/tested.parquet",
+        members="results/ratings/{norms}/members.parquet",
+        step=step("studies.ratings.review:list_for_review"),
+    output:
+        review="results/ratings/{norms}/review.parquet",
+
+
 use rule step as choose_rated_stimuli with:
     input:
         sounds="results/ratings/{norms}/sounds.parquet",
-        words="results/ratings/{norms}/words.parquet",
+        words="results/ratings/{norms}/work/words.parquet",
         tested="results/ratings/{norms}/tested.parquet",
         members="results/ratings/{norms}/members.parquet",
         step=step("studies.ratings.stimuli:choose_stimuli", RATINGS),
@@ -106,7 +117,7 @@ use rule step as coin_for_sounds with:
     input:
         tests="results/ratings/{norms}/sounds.parquet",
         scales="results/ratings/{norms}/scales.parquet",
-        words="results/ratings/{norms}/words.parquet",
+        words="results/ratings/{norms}/work/words.parquet",
         step=step(
             "studies.ratings.experiment:design_pseudowords", SOURCE, RATINGS, RATINGS.experiment
         ),
@@ -124,7 +135,7 @@ use rule step as predict_forms with:
     input:
         model="results/ratings/{norms}/work/model.parquet",
         prediction="results/ratings/{norms}/prediction.parquet",
-        words="results/ratings/{norms}/words.parquet",
+        words="results/ratings/{norms}/work/words.parquet",
         step=step("studies.ratings.predicting:predict_forms", SOURCE, RATINGS),
     output:
         predicted="results/ratings/{norms}/predicted.parquet",

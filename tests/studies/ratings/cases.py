@@ -7,8 +7,12 @@ import numpy as np
 from small_files import FILE, write_lines
 
 CONFIG = {
-    "norms.rated": {"path": "data/rated.csv", "language": "en"},
-    "norms.axis": {"space": "trained", "poles": [["snow", "snake"], ["glow", "glide"]]},
+    "norms.rated": {"path": "data/rated.csv", "language": "en", "morphynet": False},
+    "norms.axis": {
+        "space": "trained",
+        "poles": [["snow", "snake"], ["glow", "glide"]],
+        "morphynet": False,
+    },
     "ratings": {"norms": ["rated", "axis"], "predict": ["bouba"]},
 }
 READ, DESCRIBED = "read_norms@rated", "describe_words@rated"
@@ -21,6 +25,9 @@ CHANGES = {
     "norms.rated.scales": (["size"], READ),
     "norms.rated.match": (["noise"], READ),
     "norms.rated.missing": ([99], READ),
+    "norms.rated.corrections": (FILE, DESCRIBED),
+    "norms.rated.cutting": (False, DESCRIBED),
+    "norms.rated.morphynet": (True, DESCRIBED),
     "norms.rated.pronunciations": (FILE, f"{DESCRIBED} {COINED} predict_forms@rated"),
     "norms.rated.vowels": ("aeiou", f"{DESCRIBED} {COINED} predict_forms@rated"),
     "norms.axis.space": ("english", "project_words rating_claims@axis"),

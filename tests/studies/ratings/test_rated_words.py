@@ -12,7 +12,9 @@ from phonosem.spaces.table import space_table
 from phonosem.studies.ratings.axes import project_words
 from phonosem.studies.ratings.norms import read_norms
 from phonosem.studies.ratings.notebook import compare_ratings
+from phonosem.studies.ratings.words import describe_words
 from phonosem.tables.parquet import write_table
+from phonosem.tables.spreadsheet_export import to_csv
 
 MADE_UP = ["".join(parts) for parts in itertools.product("bkmpst", "aiou", "lnrz", "ao")]
 
@@ -147,3 +149,25 @@ def test_a_word_without_a_match_is_not_counted():
     result = compare_ratings(table, "und", scales="size", match="weight", permutations=19)
     assert result.scales["n_words"][0] == len(result.tested) == len(MADE_UP) - 1
     assert (result.tested["residual"].abs() > 1e-9).all()
+
+
+@pytest.mark.parametrize(("language", "letter"), [("de", "ß"), ("el", "ς")])
+def test_a_words_frequency_does_not_depend_on_its_letters(language, letter):
+    listed = {"de": "groß Fuß Straße weiß heiß süß klein", "el": "άνθρωπος δρόμος ήλιος θάλασσα"}
+    ratings = pd.DataFrame({"word": listed[language].lower().split(), "scale:size": 1.0})
+    keys = dict.fromkeys(["pronunciations", "vowels", "wordnet", "corrections"])
+    keys |= {"language": language, "symbols": "auto", "morphynet": False, "cutting": True}
+    words = describe_words(ratings=ratings, **keys)["words"].set_index("word")["frequency"]
+    assert words.index.str.contains(letter).sum() >= 3
+    expected = [wordfreq.zipf_frequency(word, language) for word in words.index]
+    assert min(expected) > 3 and list(words) == pytest.approx(expected, abs=0.011)
+
+
+def test_an_edited_review_corrects_the_next_run(tmp_path):
+    keys = {"sounds": "-i-", "permutations": 99}
+    first = compare_ratings(made_up(), "und", **keys)
+    assert set(first.review["word"]) == {word for word in MADE_UP if "i" in word}
+    edited = first.review.assign(keep=["no", "no", *[""] * (len(first.review) - 2)])
+    (tmp_path / "checked.csv").write_bytes(to_csv(edited))
+    second = compare_ratings(made_up(), "und", corrections=tmp_path / "checked.csv", **keys)
+    assert second.sounds["n_words"][0] == first.sounds["n_words"][0] - 2

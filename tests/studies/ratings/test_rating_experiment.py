@@ -22,7 +22,9 @@ SIZE = RNG.normal(size=400) + 1.5 * np.char.startswith(WORDS, "m")
 def study():
     noise = np.random.default_rng(3).normal(size=400)
     table = pd.DataFrame({"word": WORDS, "size": SIZE, "noise": noise})
-    return compare_ratings(table.assign(family=WORDS), "qaa", sounds="m-", alpha=0.02)
+    return compare_ratings(
+        table.assign(family=WORDS), "qaa", sounds="m-", alpha=0.02, cutting=False
+    )
 
 
 @pytest.fixture(scope="module")

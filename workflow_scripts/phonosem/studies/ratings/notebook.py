@@ -18,6 +18,7 @@ from phonosem.studies.ratings.calibrated import compare_sounds
 from phonosem.studies.ratings.findings import judge_sounds
 from phonosem.studies.ratings.norms import DESIGN, TRAITS, by_word
 from phonosem.studies.ratings.predicting import predict_forms
+from phonosem.studies.ratings.review import list_for_review
 from phonosem.studies.ratings.study import STUDY
 from phonosem.studies.ratings.words import describe_words
 from phonosem.tables.tally import Tally
@@ -32,6 +33,7 @@ class RatingTests:
     scales: pd.DataFrame
     words: pd.DataFrame
     tested: pd.DataFrame
+    review: pd.DataFrame
     dropped: pd.DataFrame
     _predict: Callable[..., Any] = field(repr=False)
 
@@ -67,6 +69,9 @@ def compare_ratings(
     counts: str | Sequence[str] = (),
     match: str | Sequence[str] = (),
     missing: float | str | Sequence[float | str] | None = None,
+    corrections: str | Path | None = None,
+    cutting: bool = True,
+    morphynet: bool = True,
     pronunciations: str | Path | None = None,
     vowels: str | None = None,
     symbols: str = "auto",
@@ -82,23 +87,28 @@ def compare_ratings(
 
     The arguments are the config's keys, and the results are those of the workflow.
     """
-    given: dict[str, Any] = {
+    given = {
         "path": "table",
         "language": language,
         "scales": scales,
         "match": match,
+        "missing": missing,
+        "corrections": corrections,
+        "cutting": cutting,
+        "morphynet": morphynet,
+        "pronunciations": pronunciations,
+        "vowels": vowels,
     }
-    given |= {"missing": missing, "pronunciations": pronunciations, "vowels": vowels}
-    asked: dict[str, Any] = {
+    asked = {
         "norms": "table",
         "sounds": sounds,
         "counts": counts,
         "symbols": symbols,
+        "min_words": min_words,
+        "smallest_effect": smallest_effect,
     }
-    asked |= {"min_words": min_words, "smallest_effect": smallest_effect}
-    config: dict[str, Any] = {"norms": {"table": given}, "ratings": asked}
     shared = {"alpha": alpha, "permutations": permutations, "block": block, "seed": seed}
-    config |= shared | {"wordnet": wordnet}
+    config = {"norms": {"table": given}, "ratings": asked, "wordnet": wordnet, **shared}
     settings: Any = check_config(config, settings_model([STUDY]), [STUDY])
     norms, own, tally = settings.norms["table"], settings.ratings, Tally("ratings")
     sheet = _as_sheet(table, norms.missing or [])
@@ -115,10 +125,11 @@ def compare_ratings(
     judged = call(judge_sounds, settings, own, made)["sounds"]
     prediction = with_significance(made["prediction"], settings.alpha)
     dropped = pd.concat([tally.table(), found["dropped"], made["dropped"]], ignore_index=True)
-    scaled, words = made["overview"], found["described"]
-    fitted = {"model": made["model"], "prediction": prediction, "words": words}
+    review = call(list_for_review, found, made, sounds=judged)["review"]
+    fitted = {"model": made["model"], "prediction": prediction, "words": found["words"]}
     predict = partial(call, predict_forms, norms, fitted)
-    return RatingTests(judged, prediction, scaled, words, made["tested"], dropped, predict)
+    tables = made["overview"], found["described"], made["tested"], review, dropped
+    return RatingTests(judged, prediction, *tables, predict)
 
 
 def _as_sheet(table: pd.DataFrame, missing: Sequence[float | str]) -> pd.DataFrame:

@@ -138,8 +138,11 @@ TABLES = [
     ),
     ResultTable(
         "words",
-        "A usable word",
-        "`word`, `family`, `prefix`, `stem`, `ending`; its `symbols`, `spoken` if they are "
+        "A rated word",
+        "`word`; the `reason` why it cannot be used, empty if it can; what corrections say to "
+        "`keep`, and how it was `corrected`; who decided what, in `kind_by`, `loan_by`, `stem_by` "
+        "and `family_by`; "
+        "`family`, `prefix`, `stem`, `ending`; its `symbols`, `spoken` if they are "
         "phonemes, of which the stem runs from `start` to `end`; `syllables`; "
         "`weak_start` and `weak_end`, if an English stem has an unstressed syllable there; "
         "`language`; `frequency` and `pos` if known, with `frequency_from` and `pos_from`",
@@ -148,6 +151,16 @@ TABLES = [
         "tested",
         "A tested word on a scale",
         "`word`, `scale`, `rating`, `stratum`; `residual`, the rating less what its matches give",
+    ),
+    ResultTable(
+        "review",
+        "A word behind a significant sound, or its relative",
+        "the `sound`; `word`, `stem`, `family`, `keep`, which an edited copy corrects; its "
+        "`status`; what it was `decided_by`",
+        title="The words behind the findings, to check",
+        shown="word sound stem family status decided_by",
+        note="To correct a stem or a family, or to drop a word, edit a copy of the CSV or the "
+        "workbook and name it as the norms' corrections.",
     ),
     ResultTable("members", "A tested word of a sound", "`unit`, `word`"),
     ResultTable(
