@@ -77,7 +77,7 @@ PLANTS: list[Plant] = [shared_direction, field_of_meaning, closed_set, missed_re
 
 
 def measure(results: Path, space: str, trials: int) -> pd.DataFrame:
-    """For each kind of effect, how many trials were significant, and how many of those explained."""
+    """For each kind of effect, the trials that were significant, and those of them explained."""
     folder, rng = results / "discovery" / space, np.random.default_rng(SEED)
     selection = read_table(folder / "selection.parquet")
     units = read_table(folder / "work" / "units.parquet")

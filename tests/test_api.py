@@ -37,6 +37,27 @@ def test_a_planted_group_is_cohesive_and_another_is_not(path):
     assert space.cohesion(WORDS[1::25], permutations=999).p > 0.05
 
 
+def test_each_test_has_a_verdict(path):
+    space = load_space(path, subwords=False, **KEYS)
+    assert space.cohesion(GROUP, permutations=199).verdict == "supported"
+    few = space.cohesion(WORDS[1::60], permutations=199)
+    assert few.verdict == "not enough data" and few.detectable > 0.2
+    lenient = space.cohesion(WORDS[1::60], permutations=199, smallest_effect=few.d_high + 0.01)
+    assert lenient.verdict == "not supported"
+
+
+def test_a_list_that_rests_on_a_few_close_words_is_explained(tmp_path):
+    rng = np.random.default_rng(0)
+    vectors, rows = rng.normal(size=(len(WORDS), 150)), rng.permutation(len(WORDS))[:24]
+    vectors[rows[:6]] += 1.5 * rng.normal(size=150)
+    space = load_space(write_space(tmp_path / "v.parquet", WORDS, vectors), subwords=False, **KEYS)
+    listed = [WORDS[row] for row in rows]
+    result, row = space.cohesion(listed), space.test({"mine": listed}).iloc[0]
+    assert result.p < 0.05 and row["significant"] and not row["found"]
+    assert result.verdict == row["verdict"] == "explained"
+    assert "closed set" in result.explained_by
+
+
 def test_labels_leave_out_the_words_and_their_forms(path):
     labels = load_space(path, subwords=False, **KEYS).labels(GROUP, 5)
     assert labels[0] == "shine"

@@ -69,7 +69,7 @@ use rule step as face_rivals with:
     input:
         vectors=VECTORS,
         selection=SELECTED,
-        links=[],
+        links=LINKS,
         units="results/discovery/{space}/work/units.parquet",
         tests="results/discovery/{space}/work/tests.parquet",
         step=step("studies.discovery.rivals:face_rivals", DISCOVERY),
@@ -142,7 +142,7 @@ use rule face_rivals as face_contrast_rivals with:
     input:
         vectors=VECTORS,
         selection=SELECTED,
-        links=[],
+        links=LINKS,
         tests="results/discovery/{space}/work/shifts.parquet",
         step=step("studies.discovery.rivals:face_contrast_rivals", DISCOVERY),
     output:
@@ -187,6 +187,20 @@ use rule step as report_units with:
         confirmations="results/discovery/{space}/confirmations.parquet",
         stimuli="results/discovery/{space}/stimuli.parquet",
         balance="results/discovery/{space}/balance.parquet",
+    localrule: True
+
+
+use rule step as list_for_review with:
+    input:
+        units="results/discovery/{space}/units.parquet",
+        members="results/discovery/{space}/members.parquet",
+        rivals="results/discovery/{space}/rivals.parquet",
+        contrasts="results/discovery/{space}/contrasts.parquet",
+        pairs="results/discovery/{space}/pairs.parquet",
+        selection=SELECTED,
+        step=step("studies.discovery.review:list_for_review"),
+    output:
+        table="results/discovery/{space}/review.parquet",
     localrule: True
 
 

@@ -327,7 +327,7 @@ def load_space(
         given = dict(space) | {"vectors": vectors, "wordnet": settings.wordnet, "least": 0}
         tables = analyse_words(lexicon=call(list_words, given)["lexicon"], **given)
         selection = tables["selection"]
-        return Space(selection, tables.get("links"), read_meanings(vectors, selection))
+        return Space(selection, tables["links"], read_meanings(vectors, selection))
 
 
 def _as_parquet(space: SpaceSettings, name: str, folder: Path) -> Path:

@@ -12,6 +12,7 @@ from phonosem.studies.discovery.contrasts import flip_pairs
 from phonosem.studies.discovery.elsewhere import retest_units
 from phonosem.studies.discovery.findings import report_contrasts, report_units
 from phonosem.studies.discovery.labels import label_contrasts, label_units
+from phonosem.studies.discovery.review import list_for_review
 from phonosem.studies.discovery.rivals import face_contrast_rivals, face_rivals
 from phonosem.studies.discovery.systematicity import correlate_distances
 from phonosem.studies.discovery.units import list_units
@@ -102,5 +103,6 @@ def run_study(vectors, selection, other_vectors=(), **changes):
         tests=run(label_contrasts, **flipped)["table"],
         rivals=run(face_contrast_rivals, **flipped)["table"],
     )["table"]
+    known["review"] = run(list_for_review, pairs=flipped["pairs"])["table"]
     known["mantel"] = run(flag, tests=run(correlate_distances)["tests"])["table"]
     return known | run(state_claims)

@@ -90,7 +90,7 @@ def test_the_test_holds_its_level_and_its_intervals_cover(tmp_path):
     settings = FLIPPING | {"permutations": 99, "placebos": 60}
     trials = step(try_contrast_tests, vectors=vectors, selection=selection, **settings)["trials"]
     rates = rate_tests(trials=[trials], runs=[["discovery", "mine"]], alpha=0.05)["table"]
-    assert len(rates) == 5 and rates["holds"].all() and rates["rejected"].iloc[-1] > 0.8
+    assert rates["holds"].all() and rates.query("data == 'planted'")["rejected"].max() > 0.8
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,7 @@ def test_no_significant_unit(tmp_path):
     assert results["stimuli"].empty and results["balance"].empty
     assert results["claims"]["verdict"][0] == "not enough data"
     assert set(results["units"]["verdict"]) == {"not supported", "not enough data"}
-    assert "Four times in five, this run would find" in results["findings"]
+    assert "This run could find effects from d =" in results["findings"]
     assert results["claims"].set_index("evidence")["verdict"].isna()["mantel"]
 
 

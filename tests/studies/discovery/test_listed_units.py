@@ -79,7 +79,7 @@ def test_an_end_that_every_other_form_drops_is_no_rime(tmp_path):
 
 def test_a_diphthong_written_as_two_symbols_is_one_vowel(tmp_path, wikipron):
     selected = select(tmp_path, pronunciations=wikipron, max_syllables=1)
-    assert dropped(selected) == {"no pronunciation": 3, "no vowel, or more syllables than 1": 24}
+    assert dropped(selected) == {"has no pronunciation": 3, "has more than 1 syllable": 24}
     units = units_of(selected)
     assert units["aɪt", "final"] == set(spell("gl str b m̃ m k p t", "ait"))
     assert units["ɪt", "final"] == set(spell("gl str b m̃ m k p t", "ot"))
@@ -132,13 +132,29 @@ def test_each_word_has_the_first_reason_that_excludes_it(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"pattern": "gl.*"}, r"12 are left \(not the pattern: 87\)"),
+        ({"pattern": "gl.*"}, r"12 are left. The largest loss is 87 of 99: not the pattern"),
         ({"symbols": "phonemes"}, "has no `pronunciations`"),
     ],
 )
 def test_a_selection_that_cannot_be_tested(tmp_path, changes, message):
     with pytest.raises(UserError, match=message):
         select(tmp_path, **changes)
+
+
+def test_too_few_words_for_any_unit_names_the_largest_loss(tmp_path):
+    with pytest.raises(UserError, match="largest loss was 63 of the space's 99 words: not the pat"):
+        units_of(select(tmp_path, pattern="[bkp].*"), min_words=20)
+
+
+def test_syllables_are_units_unasked_only_if_the_words_reduplicate(tmp_path):
+    def kinds(share):
+        reduplicates = [row < share * len(WORDS) for row in range(len(WORDS))]
+        selection = select(tmp_path)["selection"].assign(reduplicates=reduplicates)
+        return set(
+            step(list_units, selection=selection, **LISTING | {"min_words": 3})["table"]["kind"]
+        )
+
+    assert "syllable" in kinds(0.9) - kinds(0.1)
 
 
 def test_clusters_and_rimes_are_adjusted_apart_if_there_are_enough(tmp_path, monkeypatch):

@@ -90,6 +90,9 @@ def test_relatives_explain_a_unit_which_is_then_no_finding_anywhere(tmp_path, la
     assert f"{UNIT} (relatives)" in results["findings"]
     relatives = results["rivals"].set_index(["spelling", "rival"]).loc[(UNIT, RELATIVES), "words"]
     assert set(relatives[:18]) == {words[row] for row in ROWS[:18]}
+    review = results["review"].query("spelling == @UNIT").set_index("word")
+    assert set(review["verdict"]) == {"explained"} and len(review) == len(ROWS)
+    assert (review["rival"][[words[row] for row in ROWS[:18]]] == RELATIVES).all()
     (chart,) = figures.draw_tests.__wrapped__(units=results["units"])
     assert [tick.get_text() for tick in chart.figure.axes[0].get_yticklabels()] == [
         "ba- (24 words)"
@@ -166,6 +169,15 @@ def test_a_contrast_between_forms_of_one_root_is_explained(tmp_path, related):
     assert row["found"] != related
 
 
+def test_a_single_unit_explains_a_contrast(tmp_path):
+    rng = np.random.default_rng(0)
+    words = spell("b d g k m n p s t v z f", "i u o e", "lk rt")
+    vectors = rng.normal(size=(len(words), DIMENSIONS))
+    share_meaning(vectors, [word.endswith("ilk") for word in words], 0.6, rng)
+    contrasts = study(tmp_path, words, vectors, final=[2])["contrasts"].query("significant")
+    assert len(contrasts) and not contrasts["found"].any()
+
+
 def test_shares_by_hand():
     """Of the six pairs of four words, one has an excess of 0.7 and the others have 0.1."""
     excesses = np.full((4, 4), 0.1)
@@ -176,10 +188,8 @@ def test_shares_by_hand():
     table = weigh(excesses, list("abcd"), suspicions, chance, z=4, background=0.02)
     assert list(table["share"]) == pytest.approx([0.1 / 0.2, 0.02 / 0.2])
     assert list(table["words"]) == [["a", "b"], []]
-    # The mean had an error of 0.2 / 4, from six pairs of variance 0.05. Five are left, and those
-    # vary as chance pairs do.
-    error = 0.05 * np.sqrt(6 / 5 * 0.01 / 0.05)
-    assert table["z_left"][0] == pytest.approx(0.08 / error)
-    # That is z = 3.27, or p = 0.0005.
-    assert explanation(table, alpha=0.05, tests=200) == RELATIVES
-    assert explanation(table, alpha=0.05, tests=50) == ""
+    # Five pairs are left, each with the standard deviation of chance pairs, 0.1.
+    assert table["z_left"][0] == pytest.approx(0.08 / (0.1 / np.sqrt(5)))
+    # That is z = 1.79, or p = 0.037.
+    assert explanation(table, alpha=0.05, tests=2) == RELATIVES
+    assert explanation(table, alpha=0.05, tests=1) == ""

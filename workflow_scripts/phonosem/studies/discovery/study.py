@@ -82,6 +82,17 @@ TABLES = [
         "would not pass. A share can be below zero by chance.",
     ),
     ResultTable(
+        "review",
+        "A word of a significant unit or contrast, or a relative of one",
+        "`unit`, `position`, `spelling`, `verdict`, `key`; the `word`, its `lemma` and `gloss`; "
+        "the `stem`, `family` and `keep` that you can correct; its `status`, tested or why not; "
+        "what those were `decided_by`; the `rival` that it serves",
+        title="The words behind the significant results, for you to check",
+        shown="spelling word stem family status decided_by rival",
+        note="To correct them, edit stem, family or keep in a copy of this table, and name the "
+        "copy as the space's corrections.",
+    ),
+    ResultTable(
         "confirmations",
         "A finding in another space of the language",
         "`unit`, `position`, `spelling`, `key`; the `space`; `n_words` that it has; TEST, adjusted "

@@ -13,24 +13,31 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
+from phonosem.lexicon.authority import CORRECTIONS
+from phonosem.lexicon.knowledge.corrections import KEEP
 from phonosem.lexicon.word_forms import forms_of
 from phonosem.sounds.form import Form
 from phonosem.sounds.units import Unit
 from phonosem.studies.discovery.affixal import has_room, usual_affixes
-from phonosem.studies.discovery.weighing import CLOSED_SET, ORIGIN, PARTS, RELATIVES, Suspicion
+from phonosem.studies.discovery.weighing import (
+    CLOSED_SET,
+    ONE_UNIT,
+    ORIGIN,
+    PARTS,
+    RELATIVES,
+    Suspicion,
+)
 
 # From this chance on, a word may be a loan.
 DOUBTFUL_LOAN = 0.3
+# Most units have so many symbols.
+UNIT_SYMBOLS = 2
 
 
 class Suspects:
     """What is known or feared of some `words` of a `selection`, which `links` may join."""
 
-    def __init__(
-        self, words: pd.DataFrame, selection: pd.DataFrame, links: pd.DataFrame | None
-    ) -> None:
-        if links is None:
-            links = pd.DataFrame(columns=["word", "relative", "probability"])
+    def __init__(self, words: pd.DataFrame, selection: pd.DataFrame, links: pd.DataFrame) -> None:
         self.words, self.selection = words, selection
         self.stems = forms_of(words, stems=True)
         self._linked = _pair_matrix(words, links[links["probability"] > 0])
@@ -43,7 +50,8 @@ class Suspects:
         """
         words, stems = self.words.iloc[rows], [self.stems[row] for row in rows]
         # Where the user or the source has parted two words, they are not doubted again.
-        strangers = _among(self._parted, rows)
+        checked = _checked(words, "family_by")
+        strangers = _among(self._parted, rows) | checked[:, None] | checked
         doubtful = _among(self._linked, rows) | _share_more(stems, unit)
         compounds = _same_first_member(words, near & ~strangers)
         return [
@@ -71,9 +79,19 @@ class Suspects:
             Suspicion(ORIGIN, np.outer(borrowed, borrowed)),
             Suspicion(PARTS, np.outer(affixed, affixed)),
             Suspicion(RELATIVES, np.outer(related, related)),
+            Suspicion(ONE_UNIT, self._same_unit(firsts, seconds)),
             Suspicion(RELATIVES, repeated, only="near"),
             Suspicion(CLOSED_SET, np.ones_like(repeated), only="close"),
         ]
+
+    def _same_unit(self, firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
+        """The minimal pairs that have one unit on the same side, as mash/mush and bash/bush."""
+        shared = np.zeros((len(firsts), len(firsts)), dtype=bool)
+        for edge in (slice(UNIT_SYMBOLS), slice(-UNIT_SYMBOLS, None)):
+            sides = [[self.stems[row].segments[edge] for row in rows] for rows in (firsts, seconds)]
+            differs = np.array([one != other for one, other in zip(*sides, strict=True)])
+            shared |= (same(sides[0]) | same(sides[1])) & np.outer(differs, differs)
+        return shared
 
     @cached_property
     def _origins(self) -> np.ndarray:
@@ -89,7 +107,7 @@ class Suspects:
             affixes = usual_affixes(self.selection, position)
             stems = zip(self.words["stem"], self.stems, strict=True)
             held = [_held_affix(text, form, affixes, position) for text, form in stems]
-            found[position] = np.array(held, dtype=object)
+            found[position] = np.where(_checked(self.words, "stem_by"), "", held).astype(object)
         return found
 
     def _same_affix(self, rows: np.ndarray, unit: Unit | None) -> np.ndarray:
@@ -104,6 +122,11 @@ def same(keys: Iterable[Hashable]) -> np.ndarray:
     """Which pairs have one key. An empty key is shared with no word."""
     codes = pd.factorize(pd.Series([key or None for key in keys], dtype=object))[0]
     return (codes[:, None] == codes) & (codes >= 0)
+
+
+def _checked(words: pd.DataFrame, authority: str) -> np.ndarray:
+    """The words that the user vouches for, or has corrected in the fact that this column is on."""
+    return ((words["keep"] == KEEP) | (words[authority] == CORRECTIONS)).to_numpy()
 
 
 def _pair_matrix(words: pd.DataFrame, links: pd.DataFrame) -> csr_array:

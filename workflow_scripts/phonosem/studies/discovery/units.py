@@ -127,7 +127,7 @@ def syllables_asked(syllables: str | Sequence[int], words: pd.DataFrame) -> Sequ
     """
     if not isinstance(syllables, str):
         return syllables
-    return [1, 2] if np.mean(words.get("reduplicates", False)) >= REDUPLICATING else []
+    return [1, 2] if words["reduplicates"].mean() >= REDUPLICATING else []
 
 
 def _listed_candidates(selection: pd.DataFrame, units: list[Unit]) -> list[Candidate]:

@@ -18,10 +18,11 @@ RELATIVES = "relatives"
 PARTS = "a shared first member or affix"
 ORIGIN = "loans or one origin"
 CLOSED_SET = "a closed set or a few synonyms"
+ONE_UNIT = "a single unit"
 ANY_SOUND = "the likeness that every shared sound has"
 
-# Quantiles of the cosines of chance pairs. One pair in fifty is near, and one in 500 is close.
-QUANTILES = {"near": 0.98, "close": 0.998}
+# Quantiles of the cosines of chance pairs. One pair in 100 is near, and one in 500 is close.
+QUANTILES = {"near": 0.99, "close": 0.998}
 # An effect that two fifths of a group's words share raises this quantile of its pairs.
 BULK = 0.85
 # A part of a group that is so much more alike than the rest is a set, however large a part it is.
@@ -81,14 +82,9 @@ class ChancePairs:
         lift = max(min(bulk - self.quantile(BULK), middle + MOST_LIFT), 0)
         return {name: self.quantile(share) + lift for name, share in QUANTILES.items()}
 
-    def error(self, excesses: np.ndarray) -> float:
-        """The error of a sum of such pairs, which vary at least as much as chance pairs do."""
-        variance = max(excesses.var(), self.variance) if len(excesses) else self.variance
-        return float(np.sqrt(variance * max(len(excesses), 1)))
-
     @cached_property
-    def variance(self) -> float:
-        return float(self.cosines.var())
+    def spread(self) -> float:
+        return float(self.cosines.std())
 
     def owed(self, limit: float) -> float:
         """How much of the mean of chance pairs is due to those above a limit."""
@@ -151,11 +147,19 @@ def weigh(
     if background is not None:
         rows.append((ANY_SOUND, background / effect, []))
     total_left = excesses[kept].sum() + luck - (background or 0) * kept.sum()
-    total = effect * compared.sum()
-    z_left = (
-        z * total_left / total * chance.error(excesses[compared]) / chance.error(excesses[kept])
-    )
+    spread = _spread_of_a_pair(excesses[compared], z, chance)
+    z_left = total_left / (spread * np.sqrt(max(kept.sum(), 1)))
     return pd.DataFrame([(*row, z_left) for row in rows], columns=COLUMNS)
+
+
+def _spread_of_a_pair(excesses: np.ndarray, z: float, chance: ChancePairs) -> float:
+    """The standard deviation under the null of a pair that no rival claims.
+
+    It is that of chance pairs, unless the test's error was larger than even the group's own pairs
+    account for, as where it allowed for first letters.
+    """
+    in_the_test = excesses.mean() / z * np.sqrt(len(excesses))
+    return chance.spread * max(in_the_test / max(excesses.std(), chance.spread), 1)
 
 
 def _words(excesses: np.ndarray, pairs: np.ndarray, names: Sequence[str]) -> list[str]:
