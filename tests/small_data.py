@@ -43,7 +43,7 @@ SHARED = {
         "trained": {
             "corpus": "topics",
             "dictionary": None,
-            "training": {"dimensions": DIMENSIONS, "epochs": 10, "skip_gram": True},
+            "training": {"dimensions": DIMENSIONS},
         },
     },
     "corpora": {
@@ -72,6 +72,8 @@ def edited(changes: dict[str, object], base: dict | None = None) -> dict:
 
 
 CONFIG = edited({key: value for case in CASES for key, value in case.CONFIG.items()}, SHARED)
+for entry in (*CONFIG["spaces"].values(), *CONFIG["norms"].values()):
+    entry["morphynet"] = False
 
 
 def make(folder: Path) -> Path:
