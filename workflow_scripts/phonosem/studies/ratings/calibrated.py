@@ -222,7 +222,10 @@ def _behind(compared: ComparedWords, table: np.ndarray, effects: pd.Series) -> p
     """
     words, residuals = compared.words, compared.matching.residuals(compared.ratings)
     prefix, ending = (("(" + words[c] + ")").replace("()", "") for c in ("prefix", "ending"))
-    marked, rows = (prefix + words["stem"] + ending).to_numpy(), []
+    marked = (
+        (prefix + words["stem"] + ending).where(prefix + ending != "", words["word"]).to_numpy()
+    )
+    rows = []
     for bearing, effect in zip((table > table.mean(axis=0)).T, effects, strict=True):
         along = residuals[bearing] * (-1 if effect < 0 else 1)
         ranked, agreeing = marked[bearing][np.argsort(-along, kind="stable")], (along >= 0).sum()

@@ -68,7 +68,9 @@ def effect_chart(tests: pd.DataFrame, scale: Any) -> Chart:
     usual = shown.assign(**{name: shown[column] for name, column in AS_USUAL.items()})
     rows = pd.concat([shown.assign(series=SERIES[0]), usual.assign(series=SERIES[1])])
     higher = f" (higher is {shorten(scale.higher, 16)})" if scale.higher else ""
-    measure = f"Difference in {shorten(scale.scale)}{higher}: with the sound, less without"
+    kinds = (shown["position"] == "count").unique()
+    ways = ["for each one more" if counted else "with the sound, less without" for counted in kinds]
+    measure = f"Difference in {shorten(scale.scale)}{higher}: {', or '.join(sorted(ways)[::-1])}"
     figure, _ = forest(rows, measure, SERIES)
     note = (
         f"{passing(tests['significant'].sum(), tests['p'].count(), 'sound')} on matched stems, and "
