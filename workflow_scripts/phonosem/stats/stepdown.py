@@ -97,8 +97,7 @@ def step_down(
     )
 
     table["step"] = pd.Series(range(1, len(tests.order) + 1), tests.order, dtype="Int64")
-    lost = estimates["excess"] - table["excess"]
-    table["repeats"] = _repeats(groups, tests.order, classes, tests.allowances, lost)
+    table["repeats"] = _repeats(groups, tests.order, classes, tests.allowances, estimates["excess"])
     table = table.join(alone)
     if backgrounds is not None:
         table["first_letter"] = [allowance.excess for allowance in tests.allowances]
@@ -215,9 +214,9 @@ def _repeats(
     order: list[int],
     classes: Backgrounds,
     allowances: list[Allowance],
-    lost: pd.Series,
+    alone: pd.Series,
 ) -> list[str]:
-    """For each group, the name of what accounts for the excess that it `lost`, or ""."""
+    """For each group, the name of what accounts for the excess that it has `alone`, or ""."""
     names, words = list(groups), [set(group.tolist()) for group in groups.values()]
     repeated = []
     for row, own in enumerate(words):
@@ -227,6 +226,6 @@ def _repeats(
             repeated.append(names[earlier[int(np.argmax(shared))]])
         else:
             repeated.append(
-                classes.class_of(row) if allowances[row].accounts_for(lost[row]) else ""
+                classes.class_of(row) if allowances[row].accounts_for(alone[row]) else ""
             )
     return repeated
