@@ -47,7 +47,9 @@ def _units(units: pd.DataFrame, members: pd.DataFrame) -> Iterator[Entry]:
         about = f"{counted(row['n_words'], 'word')}, {figures_of(row)}"
         words = list(dict.fromkeys([*row["words"], *forms.get((row["unit"], row["position"]), [])]))
         spellings, labels = [row["spelling"], row["notation"]], list(row["labels"])
-        yield Entry(unit_name(row), spellings(row), about, "units", number, words, labels)
+        yield Entry(
+            unit_name(row), spellings, row["verdict"], about, "units", number, words, labels
+        )
 
 
 def _contrasts(contrasts: pd.DataFrame) -> Iterator[Entry]:
@@ -57,7 +59,7 @@ def _contrasts(contrasts: pd.DataFrame) -> Iterator[Entry]:
         about = f"{counted(row['n_pairs'], 'pair')}, {figures_of(row)}"
         words = list(dict.fromkeys(word for pair in row["pairs"] for word in pair.split("/")))
         labels = [*row["labels"], *row["opposite_labels"]]
-        yield Entry(name, spellings(row), about, "contrasts", number, words, labels)
+        yield Entry(name, spellings, row["verdict"], about, "contrasts", number, words, labels)
 
 
 def _untested(untested: pd.DataFrame) -> Iterator[Entry]:

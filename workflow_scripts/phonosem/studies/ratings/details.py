@@ -43,7 +43,7 @@ def lookup(results: Results) -> Lookup:
         name = f"{row['unit']} on {row['scale']}"
         about = f"{counted(row['n_words'], 'word')}, {figures_of(row)}"
         own = members.get((row["scale"], row["unit"]), [])
-        entries.append(Entry(name, [row["unit"]](row), about, "sounds", number, own))
+        entries.append(Entry(name, [row["unit"]], row["verdict"], about, "sounds", number, own))
     return Lookup(_words(rated, tested), entries, ABSENT, glosses_of(rated))
 
 
