@@ -29,6 +29,7 @@ TURN_LEVEL, PART_LEVEL = 0.5, 0.05
 LEAST_LEFT = 3
 # A group overlaps another that has this share of its words.
 SHARED_WORDS = 0.2
+INTERVAL = ["excess", "ci_low", "ci_high"]
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,9 @@ def step_down(
     table = tests.estimates().join(p_values(observed, draws))
     table["p_adjusted"] = search.p_adjusted()
     table["least_p"] = table["least_p"].mask(np.isfinite(observed), search.least_p())
-    critical, growth = critical_by_search(draws, labels), pair_growth(sizes_of(members))
-    table = with_effect_sizes(
-        table, cohesion.scales(members), critical, null_spreads(draws), growth
-    )
+    critical, errors = critical_by_search(draws, labels), null_spreads(draws)
+    growth = pair_growth(sizes_of(members))
+    table = with_effect_sizes(table, cohesion.scales(members), critical, errors, growth)
 
     table["step"] = pd.Series(range(1, len(tests.order) + 1), tests.order, dtype="Int64")
     table["repeats"] = _repeats(groups, tests.order, classes, tests.allowances, estimates["excess"])
@@ -127,7 +127,7 @@ class _TestsInTurn:
         self.cohesion, self.groups, self.draws = cohesion, groups, draws
         self.shuffling, self.carriers = shuffling, carriers
         self.observed = alone["observed"].to_numpy()
-        self.intervals = alone[["excess", "ci_low", "ci_high"]].to_numpy(copy=True)
+        self.intervals = alone[INTERVAL].to_numpy(copy=True)
         self.allowances = [Allowance()] * len(groups)
         self.order: list[int] = []
         self.excess_without, self.score_without = np.full((2, len(groups)), np.nan)
@@ -136,16 +136,19 @@ class _TestsInTurn:
         """Test the group whose turn it is, or in the last turn all that had none."""
         if turn.group is None:
             rows = [row for row in range(len(self.groups)) if row not in self.order]
-            if self.order and rows:
-                self._test_together(turn.left, rows)
         else:
             rows = [turn.group]
-            self._test_one(turn.left, turn.group, turn.allowances[turn.group])
-            self.order.append(turn.group)
+        # The first turn finds the vectors as they were, so its groups have their draws already.
+        if self.order and np.isfinite(self.observed[rows]).any():
+            self._test_again(turn.left, rows)
         for row in rows:
             self.allowances[row] = turn.allowances[row]
             rng = generator(self.shuffling.seed, "allowance", row)
             self.draws[:, row] = self.allowances[row].null(self.draws[:, row], rng)
+        if turn.group is not None:
+            if self.carriers:
+                self._test_without_carriers(turn.left, turn.group)
+            self.order.append(turn.group)
 
     def estimates(self) -> pd.DataFrame:
         """The columns of `Cohesion.excess`, less each group's allowance and with its error."""
@@ -162,47 +165,42 @@ class _TestsInTurn:
             }
         )
 
-    def _test_together(self, left: Cohesion, rows: list[int]) -> None:
-        groups, own = [self.groups[row] for row in rows], self.shuffling
-        _, draws = left.draw(groups, own.permutations, own.seed, own.threads)
-        self._record(rows, left.excess(groups), draws)
-
-    def _test_one(self, left: Cohesion, row: int, allowance: Allowance) -> None:
-        """Shuffle only the strata that the group touches, with and without its carriers."""
-        near, strata, whole = around(left.strata, self.groups[row])
-        local = Cohesion(left.vectors[near], strata)
-        typical_first = np.argsort(-self.cohesion.word_excess(self.groups[row]), kind="stable")
-        rest = whole[typical_first[self.carriers :]]
-        has_rest = bool(self.carriers) and len(rest) >= LEAST_LEFT
-        # The first turn finds the vectors as they were, so that group has its draws already.
-        tested = [whole] * bool(self.order) + [rest] * has_rest
-        if not tested:
-            return
-        own = self.shuffling
-        seed = seeded_hash(own.seed, "step", len(self.order))
-        values, draws = local.draw(tested, own.permutations, seed, own.threads)
-        if self.order:
-            self._record([row], local.excess([whole]), draws[:, :1])
-        if has_rest:
-            null = allowance.null(draws[:, -1], generator(seed, "allowance"))
-            self.excess_without[row] = local.exact_excess([rest])[0] - allowance.excess
-            self.score_without[row] = normal_scores(values[-1], null)[0]
-
-    def _record(self, rows: list[int], estimates: pd.DataFrame, draws: np.ndarray) -> None:
-        """On the scale of the plain cosines, what earlier turns took out belongs to the null."""
-        draws += self.observed[rows] - estimates["observed"].to_numpy()
+    def _test_again(self, left: Cohesion, rows: list[int]) -> None:
+        groups = [self.groups[row] for row in rows]
+        values, draws = self._draw(left, groups)
+        # On the scale of the plain cosines, what earlier turns took out belongs to the null.
+        draws += self.observed[rows] - values
         self.draws[:, rows] = draws
-        self.intervals[rows] = estimates[["excess", "ci_low", "ci_high"]].to_numpy()
+        self.intervals[rows] = left.excess(groups)[INTERVAL].to_numpy()
+
+    def _test_without_carriers(self, left: Cohesion, row: int) -> None:
+        group, allowance = self.groups[row], self.allowances[row]
+        typical_first = np.argsort(-self.cohesion.word_excess(group), kind="stable")
+        rest = group[typical_first[self.carriers :]]
+        if len(rest) < LEAST_LEFT:
+            return
+        values, draws = self._draw(left, [rest])
+        null = allowance.null(draws[:, 0], generator(self.shuffling.seed, "allowance", row))
+        self.excess_without[row] = left.word_excess(rest).mean() - allowance.excess
+        self.score_without[row] = normal_scores(values[0], null)[0]
+
+    def _draw(self, left: Cohesion, groups: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+        """Shuffle only the strata that the groups touch, with a seed of this turn's own."""
+        near, strata, _ = around(left.strata, np.concatenate(groups))
+        places = [np.searchsorted(near, group) for group in groups]
+        seed = seeded_hash(self.shuffling.seed, "step", len(self.order))
+        local = Cohesion(left.vectors[near], strata)
+        return local.draw(places, self.shuffling.permutations, seed, self.shuffling.threads)
 
 
 def _test_alone(observed: np.ndarray, draws: np.ndarray, kinds: np.ndarray) -> pd.DataFrame:
     z = p_values(observed, draws)["z"]
-    return pd.DataFrame(
-        {"z_alone": z, "p_adjusted_alone": Search(observed, draws, kinds).p_adjusted()}
-    )
+    p_adjusted = Search(observed, draws, kinds).p_adjusted()
+    return pd.DataFrame({"z_alone": z, "p_adjusted_alone": p_adjusted})
 
 
 def _bars(draws: np.ndarray, kinds: np.ndarray) -> Bars:
+    """A turn goes to any z that would be critical, at `TURN_LEVEL`, for some group."""
     critical = dict(zip(LEVELS, critical_by_search(draws, kinds), strict=True))
     spread = np.where(np.isfinite(critical[TURN_LEVEL]), null_spreads(draws), np.nan)
     least = np.fmin.reduce(critical[TURN_LEVEL] / spread, initial=np.inf)
@@ -224,8 +222,8 @@ def _repeats(
         shared = [len(own & words[other]) for other in earlier]
         if max(shared, default=0) >= max(SHARED_WORDS * len(own), 1):
             repeated.append(names[earlier[int(np.argmax(shared))]])
+        elif allowances[row].accounts_for(alone[row]):
+            repeated.append(classes.class_of(row))
         else:
-            repeated.append(
-                classes.class_of(row) if allowances[row].accounts_for(alone[row]) else ""
-            )
+            repeated.append("")
     return repeated
