@@ -6,3 +6,8 @@ def corpus_tables(wildcards):
     names = sorted({name for used in MADE_FROM.values() for name in used})
     texts = [f"results/corpora/{name}/text.parquet" for name in names]
     return texts + [shard for name in names for shard in PLAN.tokens({"corpus": name})]
+
+
+def made_by(method):
+    """A pattern for the names of the spaces that `method` makes from a corpus."""
+    return PLAN.named("spaces", lambda each: each.corpus and each.training.method == method)

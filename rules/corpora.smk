@@ -5,11 +5,6 @@ NEIGHBOURS = "results/spaces/{space}/work/neighbours/{shard}.parquet"
 training_of = lambda w: SETTINGS.spaces[w.space].training
 
 
-def made_by(method):
-    """A pattern for the names of the spaces that `method` makes from a corpus."""
-    return PLAN.named("spaces", lambda each: each.corpus and each.training.method == method)
-
-
 use rule step as read_corpus with:
     input:
         step=step(
