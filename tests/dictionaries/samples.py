@@ -163,7 +163,7 @@ def saved(folder, text, name="dictionary", **columns):
 
 def read(path, glosses=None, language="qaa", encoding="utf-8"):
     """Each word's glosses and facts. The glosses are the English ones, or else the first field."""
-    fields = read_fields(path, encoding)
+    fields = read_fields(path, encoding, "en")
     english = [name for name, own in fields.glosses.items() if own == "en"]
     entries = list_entries(fields, glosses or english or [*fields.glosses][:1], language, Tally(""))
     return {

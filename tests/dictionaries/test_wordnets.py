@@ -28,6 +28,7 @@ SYNSETS = {
     "horse": ("zh:马",),
     "Paris": ("sv:Paris",),
 }
+TWO_COLUMNS = "word,gloss_id,English\nkiri,tajam,sharp\npata,datar,flat\nmi,air,water"
 # Vectors from the web have foreign words too.
 ENGLISH = [*map(str.lower, SYNSETS), "thing", "to", "hit", "feed", "s", "o"]
 ENGLISH += ["anjing", "mata", "air", "tajam", "nek", "bilong", "kaikai"]
@@ -99,7 +100,7 @@ def test_glosses_get_their_meaning_through_their_wordnet(english, language, glos
     assert list(nearest(embedded(english, glosses, language)).values()) == meanings.split()
 
 
-@pytest.mark.parametrize("sample", [LIFT, TOOLBOX, None], ids=["lift", "toolbox", "cldf"])
+@pytest.mark.parametrize("sample", [LIFT, TOOLBOX, None, TWO_COLUMNS], ids=["lift", "db", "cldf", "csv"])
 def test_of_several_gloss_languages_english_is_read_unless_another_is_named(english, sample):
     path = saved(english.parent, sample) if sample else write_cldf(english.parent / "cldf")
     for language, gloss in (("en", "sharp"), ("id", "tajam")):

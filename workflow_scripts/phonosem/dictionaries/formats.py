@@ -29,13 +29,15 @@ START_BYTES = 2**16
 _XML_ROOT = re.compile(r"\s*(?:<[?!].*?>\s*(?:\]>\s*)?)*<(?:\w+:)?([\w.-]+)[\s>/]", re.DOTALL)
 
 
-def read_fields(path: Path, encoding: str) -> Fields:
+def read_fields(path: Path, encoding: str, gloss_language: str) -> Fields:
     """Read the dictionary at `path`, with the columns that the user has declared for it.
 
-    `encoding` is that of a Toolbox file, the only format that cannot state its own.
+    `encoding` is that of a Toolbox file, the only format that cannot state its own. Of a table's
+    columns of glosses, only the one for `gloss_language` is read.
     """
-    fields = _read(path, path, encoding)
-    return as_declared(fields, declared_columns(path)) if fields else read_table_fields(path)
+    if fields := _read(path, path, encoding):
+        return as_declared(fields, declared_columns(path))
+    return read_table_fields(path, gloss_language)
 
 
 def _read(path: Path, file: Path, encoding: str) -> Fields | None:

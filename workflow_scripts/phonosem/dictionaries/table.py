@@ -5,15 +5,17 @@ from pathlib import Path
 import pandas as pd
 
 from phonosem.dictionaries.fields import NAMES, Fields, check_size
+from phonosem.dictionaries.gloss_language import name_of
 from phonosem.tables.headers import Table
 from phonosem.tables.sheets import Columns
 
 REQUIRED = ["word", "gloss"]
 
 
-def read_table_fields(path: Path) -> Fields:
+def read_table_fields(path: Path, gloss_language: str) -> Fields:
     """Read a table. A row without a word is another sense of the word above it."""
-    table = Table(path, REQUIRED, [name for name in NAMES if name not in REQUIRED], NAMES)
+    synonyms = {**NAMES, "gloss": _gloss_headings(gloss_language)}
+    table = Table(path, REQUIRED, [name for name in NAMES if name not in REQUIRED], synonyms)
     if not (found := table.headed()):
         found = table.in_order()
         # Without a header, nothing says what a third column is.
@@ -40,3 +42,16 @@ def read_table_fields(path: Path) -> Fields:
         glosses={names["gloss"]: ""},
         unread=[name for name in found.header if name and name not in names.values()],
     )
+
+
+def _gloss_headings(language: str) -> list[str]:
+    """What a column of glosses in a language may be called, as in gloss_id. The first is best."""
+    name = name_of(language)
+    own = [
+        form.format(heading=heading, language=each)
+        for heading in NAMES["gloss"]
+        for each in (language, name)
+        for form in ("{heading} {language}", "{heading} ({language})", "{language} {heading}")
+    ]
+    # Where glosses name no language, they are taken to be English.
+    return [*NAMES["gloss"], *own, name] if language == "en" else [*own, *NAMES["gloss"], name]

@@ -71,7 +71,8 @@ def _headword(entry: Element) -> dict[str, str]:
 
 def _senses(sense: Element, inherited: dict[str, str]) -> Iterator[dict[str, str]]:
     """The senses that have glosses. Each has the grammar of the sense or entry around it."""
-    grammar, own = {}, {}
+    grammar: dict[str, str] = {}
+    own: dict[str, str] = {}
     for element in sense.xpath("(. | form | gramGrp | form/gramGrp | gramGrp/gramGrp)/*"):
         if element.tag in ("pos", "gram", "gen", "number", "subc", "usg"):
             name = element.get("type", "gram") if element.tag == "gram" else element.tag

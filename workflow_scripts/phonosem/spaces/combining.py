@@ -100,20 +100,25 @@ def _carried_over(known: dict[str, pd.DataFrame], rows: pd.DataFrame) -> dict[st
     aligned = [table.reindex(rows[name]).reset_index(drop=True) for name, table in known.items()]
     # A dictionary counts glosses, which say nothing of how common a word is beside running text.
     texts = [table for table in aligned if GLOSSES not in table]
-    counting = [table["count"] for table in texts or aligned if "count" in table]
-    columns = (
-        {"count": list(sum(each.fillna(0) for each in counting).astype(int))} if counting else {}
-    )
+    counts = [table["count"] for table in texts or aligned if "count" in table]
+    columns = {"count": list(pd.concat(counts, axis=1).sum(axis=1).astype(int))} if counts else {}
     for name in dict.fromkeys(name for table in aligned for name in table):
         values = [table[name] for table in aligned if name in table]
         if name == GLOSSES:
-            lists = ([[] if isinstance(each, float) else each for each in own] for own in values)
-            columns[name] = [[g for own in word for g in own] for word in zip(*lists, strict=True)]
+            columns[name] = _all_glosses(values)
         elif name not in ("word", "count"):
             columns[name] = _first_known(values)
     if "pronunciation" in columns and not usable_pronunciations(columns["pronunciation"]):
         columns["pronunciation"] = [""] * len(rows)
     return columns
+
+
+def _all_glosses(dictionaries: list[pd.Series]) -> list[list[str]]:
+    glosses: list[list[str]] = [[] for _ in dictionaries[0]]
+    for dictionary in dictionaries:
+        for row, own in dictionary.dropna().items():
+            glosses[row].extend(own)
+    return glosses
 
 
 def _first_known(values: list[pd.Series]) -> list:

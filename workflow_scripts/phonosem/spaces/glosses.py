@@ -52,7 +52,7 @@ def embed_dictionary(
     `wordnet_of` a language. Its `lexicon` is given unless wordfreq has its frequencies, and its
     `roots` if the headwords are in its language too.
     """
-    fields, tally = read_fields(glosses, encoding), Tally("glosses")
+    fields, tally = read_fields(glosses, encoding, gloss_language), Tally("glosses")
     vocabulary: Vocabulary = SpaceVocabulary(
         vectors, "en" if wordnet_of else gloss_language, lexicon
     )
