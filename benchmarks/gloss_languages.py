@@ -30,7 +30,9 @@ def agreement(english: Path, other: Path) -> dict[str, float]:
     return {
         "words from English glosses": len(words[0]),
         "words in both": len(shared),
-        "correlation of the pairs' cosines": np.corrcoef((one @ one.T)[pairs], (two @ two.T)[pairs])[0, 1],
+        "correlation of the pairs' cosines": np.corrcoef(
+            (one @ one.T)[pairs], (two @ two.T)[pairs]
+        )[0, 1],
         "median cosine of a word with itself": np.median(across.diagonal()),
         f"share among their own {NEAREST} nearest": (closer < NEAREST).mean(),
     }

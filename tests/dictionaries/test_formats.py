@@ -208,9 +208,9 @@ def test_tei_lex_0_has_its_own_names_and_examples_are_no_glosses(tmp_path):
 
 
 def test_xml_expands_its_own_entities_and_reads_no_other_file(tmp_path):
-    text = tei(tei_entry("kiri", "adjective", "&word;"))
+    text = tei(tei_entry("kiri", "adjective", "&word;&mdash;"))
     own = f'<!DOCTYPE TEI [<!ENTITY word "sharp">]>\n{text}'
-    assert read(saved(tmp_path, own))["kiri"][0] == ["sharp"]
+    assert read(saved(tmp_path, own))["kiri"][0] == ["sharp—"]
     other = saved(tmp_path, "sharp", "other.txt")
     with pytest.raises(UserError, match="not valid XML"):
         read(saved(tmp_path, own.replace('"sharp"', f'SYSTEM "{other}"')))

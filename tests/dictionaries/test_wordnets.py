@@ -100,7 +100,9 @@ def test_glosses_get_their_meaning_through_their_wordnet(english, language, glos
     assert list(nearest(embedded(english, glosses, language)).values()) == meanings.split()
 
 
-@pytest.mark.parametrize("sample", [LIFT, TOOLBOX, None, TWO_COLUMNS], ids=["lift", "db", "cldf", "csv"])
+@pytest.mark.parametrize(
+    "sample", [LIFT, TOOLBOX, None, TWO_COLUMNS], ids=["lift", "db", "cldf", "csv"]
+)
 def test_of_several_gloss_languages_english_is_read_unless_another_is_named(english, sample):
     path = saved(english.parent, sample) if sample else write_cldf(english.parent / "cldf")
     for language, gloss in (("en", "sharp"), ("id", "tajam")):

@@ -9,8 +9,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from phonosem.corpora.xml_files import Element
 from phonosem.dictionaries.fields import AND, Fields, Record, add_value, sense_table
-from phonosem.dictionaries.xml_entries import Element, read_xml_entries, text_of
+from phonosem.dictionaries.xml_entries import read_xml_entries, text_of
 from phonosem.errors import UserError
 from phonosem.languages import language_code
 

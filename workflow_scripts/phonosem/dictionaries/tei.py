@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from phonosem.corpora.xml_files import Element
 from phonosem.dictionaries.fields import Fields, Record, add_value, sense_table
-from phonosem.dictionaries.xml_entries import Element, read_xml_entries, text_of
+from phonosem.dictionaries.xml_entries import read_xml_entries, text_of
 from phonosem.languages import language_code
 
 ENTRIES = ("entry", "entryFree")

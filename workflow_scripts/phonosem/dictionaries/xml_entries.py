@@ -3,37 +3,22 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeAlias
 
 from lxml import etree
 
-from phonosem.errors import UserError
-
-Element: TypeAlias = etree._Element
+from phonosem.corpora.files import CorpusFile
+from phonosem.corpora.xml_files import Element, name_of, read_elements
 
 
 def read_xml_entries(path: Path, content: bytes, *names: str) -> Iterator[Element]:
     """Yield the outermost elements with these names, with no namespace on any tag within."""
-    tags = [f"{{*}}{name}" for name in names]
-    parser = etree.iterparse(
-        io.BytesIO(content.lstrip(b" \t\r\n")),
-        tag=tags,
-        resolve_entities="internal",
-        load_dtd=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
-    try:
-        for _, entry in parser:
-            if next(entry.iterancestors(*tags), None) is None:
-                for element in entry.iter(etree.Element):
-                    element.tag = element.tag.rpartition("}")[2]
-                yield entry
-                entry.clear()
-    except etree.XMLSyntaxError as fault:
-        raise UserError(f"{path}, line {fault.lineno}: not valid XML ({fault.msg})") from None
+    file = CorpusFile(path.name, str(path), lambda: io.BufferedReader(io.BytesIO(content.lstrip())))
+    for entry in read_elements(file, None, names):
+        if not any(name_of(outer) in names for outer in entry.iterancestors()):
+            for element in entry.iter(etree.Element):
+                element.tag = name_of(element)
+            yield entry
+            entry.clear()
 
 
 def text_of(element: Element | None) -> str:

@@ -65,18 +65,21 @@ class WordnetVocabulary:
         return bool(words) and bool(self.english.knows(words).all())
 
     def _terms(self, words: list[str]) -> list[str]:
-        """The longest phrases that the wordnet has, and the lemmas of the other words."""
+        """The longest phrases that the wordnet has, and what stands in for the other words."""
         terms, joiner = [], "" if self.language in UNSPACED else " "
         while words:
-            for size in range(min(LONGEST_PHRASE, len(words)), 0, -1):
-                if self._key(term := joiner.join(words[:size])) in self._words:
-                    break
-            else:
-                lemma = look_up(term, False, self.language).lower()
-                term = lemma if self._key(lemma) in self._words else term
-            terms.append(term)
-            words = words[size:]
+            sizes = range(min(LONGEST_PHRASE, len(words)), 0, -1)
+            size = next((n for n in sizes if self._key(joiner.join(words[:n])) in self._words), 0)
+            terms += [joiner.join(words[:size])] if size else self._stand_ins(words[0])
+            words = words[max(size, 1) :]
         return terms
+
+    def _stand_ins(self, word: str) -> list[str]:
+        """For a word that the wordnet lacks: its lemma, or in Chinese its characters."""
+        if self.language == "zh":
+            return list(word)
+        lemma = look_up(word, False, self.language).lower()
+        return [lemma if self._key(lemma) in self._words else word]
 
     def _key(self, word: str) -> str:
         """One spelling for those that a language allows, as with traditional characters or ё."""
