@@ -4,9 +4,13 @@ import numpy as np
 import pytest
 
 from phonosem.errors import UserError
+from phonosem.lexicon.entries import list_words
+from phonosem.lexicon.matching import matched_strata
 from phonosem.lexicon.meanings import compared
+from phonosem.lexicon.route import analyse_words
 from phonosem.runner.plan import Plan
-from phonosem.settings.loading import load_settings
+from phonosem.settings.data import SpaceSettings
+from phonosem.settings.loading import call, load_settings
 from phonosem.spaces.combining import combine_spaces
 from phonosem.spaces.table import space_table
 from phonosem.stats.vectors import centre, normalise
@@ -59,6 +63,39 @@ def test_a_planted_group_stands_out_more_than_in_either_member(tmp_path):
         found.append([z_of(compared(each), group, np.zeros(len(WORDS)), rng) for each in spaces])
     a, b, both = np.mean(found, axis=0)
     assert both > 1.2 * max(a, b)
+
+
+def test_words_that_one_member_lacks_are_neither_alike_nor_unlike(tmp_path):
+    """As if a dictionary skipped some letters. Both members have a trend with frequency."""
+    rng, found = np.random.default_rng(3), []
+    counts = rng.integers(1, 1000, len(WORDS))
+    common = (counts > 500)[:, None]
+    for _ in range(12):
+        corpus, defined = (
+            rng.normal(size=(len(WORDS), 30)) + common * rng.normal(size=30) for _ in range(2)
+        )
+        lacking = rng.random(len(WORDS)) < 0.3
+        a, b = (
+            space_table(WORDS, corpus, count=counts),
+            space_table(WORDS[~lacking], defined[~lacking]),
+        )
+        table = combined(tmp_path, a=a, b=b)
+        # Only the common words are tested, so their mean is not the one that was taken out.
+        tested = selection_of(tmp_path, table).query("reason == '' and zipf > zipf.median()")
+        vectors, group = compared(points(table.loc[tested["word"]])), lacking[tested["row"]]
+        strata = [matched_strata(tested, 10, 1, by) for by in (("length", "class"), ("length",))]
+        found.append([z_of(vectors, np.flatnonzero(group)[:25], each, rng) for each in strata])
+    matched, unmatched = np.mean(found, axis=0)
+    assert abs(matched) < 0.8 and unmatched > 3
+
+
+def selection_of(folder, table):
+    columns = {name: list(table[name]) for name in ("count", "sources")}
+    write_table(folder / "both", space_table(table.index, points(table), **columns))
+    space = SpaceSettings(language="qaa", subwords=False, dictionary=None)
+    lexicon = call(list_words, space, vectors=folder / "both", wordnet=None)["lexicon"]
+    given = {"lexicon": lexicon, "vectors": folder / "both", "language": "qaa"}
+    return analyse_words(**given, roots_only=False, least=0)["selection"]
 
 
 def test_what_each_member_knows_carries_over(tmp_path):

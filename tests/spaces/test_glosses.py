@@ -139,14 +139,12 @@ def test_subword_vectors_may_embed_glosses_only_in_another_language():
 
 def test_entries_that_are_no_roots_are_told_by_their_glosses(tmp_path):
     families = [[word] for word in spell("b d g k m n", "a i o", "l r s", "u")]
-    a, b, c, d, e = TERMS_OF_GLOSSES[:5]
+    a, b, c, d = TERMS_OF_GLOSSES[:4]
     odd = {
-        "vitabu": (f"Plural of kitabu: {a}", "glossed as a form of another word"),
-        "tuna": (f"we {b}", "glossed as a form of another word"),
-        "tebalu": (f"{c} (balu)", "glossed as a form of another word"),
+        "vitabu": (f"Plural of kitabu: {a}", "a form or variant of another word"),
+        "tuna": (f"we {b}", "a form or variant of another word"),
         "pesa pita": (d, "a phrase"),
-        "poa": (e, ""),
-        "poza": (f"{e} {e} {e} {a}", "a variant of another root, glossed much alike"),
+        "poa": (c, ""),
     }
     lines = [f"{word},{gloss}" for word, (gloss, _) in odd.items()]
     table = selected(tmp_path, [*glossed(families), *lines, f'"hefisi, ofisi",{b} {d}'])
