@@ -7,6 +7,7 @@ from phonosem.dictionaries.gloss_text import meaning_of
 from phonosem.lexicon.entries import list_words
 from phonosem.settings.data import GLOSSED, SpaceSettings
 from phonosem.settings.loading import call
+from phonosem.tables.losses import earlier_loss
 from studies.glossaries import TERMS, embedded
 
 
@@ -113,3 +114,10 @@ def test_an_origin_may_be_a_language_or_a_yes(tmp_path, values, origins):
 def test_shorthand_and_grammar_are_no_part_of_a_meaning(gloss, language, words):
     kept = "".join(sign if sign.isalpha() else " " for sign in meaning_of(gloss, language))
     assert kept.split() == words.split()
+
+
+def test_the_largest_loss_may_be_of_words_without_a_gloss(tmp_path):
+    lines = ["word,gloss", f"ba,{TERMS[0]} a b c d", f"bi,{' '.join(TERMS[:9])}", "bo,", "bu,"]
+    tallies = [embedded(tmp_path, lines)["dropped"]]
+    assert earlier_loss(tallies, 1).endswith("of 2 words: no usable gloss (bo, bu).")
+    assert earlier_loss(tallies, 2) == ""
