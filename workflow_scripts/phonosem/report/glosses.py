@@ -1,5 +1,6 @@
 """A dictionary's words as a linguist cites them, each with its gloss: kaa ‘sit’."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 import pandas as pd
@@ -37,4 +38,15 @@ def _brief(gloss: str) -> str:
 
 
 def cite_all(words: Iterable[str], glosses: Mapping[str, str]) -> str:
-    return ", ".join(f"{word} {gloss_of(word, glosses)}".rstrip() for word in words)
+    """A few words in one line, each with no more than the first term of its gloss."""
+    cited = []
+    for word in words:
+        known = (part for part in (word, *word.split("/")) if part in glosses)
+        terms = {part: re.split("[;,]", glosses[part])[0] for part in known}
+        cited.append(f"{word} {gloss_of(word, terms)}".rstrip())
+    return ", ".join(cited)
+
+
+def split_cited(text: str) -> list[str]:
+    """What `cite_all` wrote, as words and glosses by turns."""
+    return re.split("(?<= )(‘.*?’)(?=, |$)", text)

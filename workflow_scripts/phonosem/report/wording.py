@@ -22,7 +22,7 @@ def probability(p: float) -> str:
 
 
 def number(value: Any, digits: int = 3) -> str:
-    return "n/a" if pd.isna(value) else f"{value:.{digits}f}"
+    return "n/a" if pd.isna(value) else f"{value:z.{digits}f}"
 
 
 def p_equals(p: Any) -> str:

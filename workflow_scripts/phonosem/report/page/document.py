@@ -14,7 +14,7 @@ from phonosem.declaration import ResultTable
 from phonosem.report import glossary
 from phonosem.report.credits import wordnets
 from phonosem.report.exports import Export, list_exports
-from phonosem.report.glosses import gloss_of
+from phonosem.report.glosses import gloss_of, split_cited
 from phonosem.report.latex import NEEDS
 from phonosem.report.latex_text import MACROS
 from phonosem.report.lead import ACCOUNTING, FINDING, HEADLINE
@@ -89,7 +89,7 @@ def write_page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted, gloss=gloss_of, shorten=shorten)
+    environment.filters.update(counted=counted, gloss=gloss_of, shorten=shorten, split=split_cited)
     page = environment.get_template(str(TEMPLATES["page"])).render(
         templates=TEMPLATES,
         studies=studies,

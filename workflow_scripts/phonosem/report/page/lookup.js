@@ -85,7 +85,7 @@ function entryLink(source, entry) {
 function citedWord(source, index) {
   const button = element("button", source.word[index]);
   button.onclick = () => ((asked.value = source.word[index]), answer());
-  return [button, source.gloss[index] && [" ", styled("gloss", `‘${source.gloss[index]}’`)]];
+  return [button, source.gloss[index] && [" ", styled("gloss", `‘${source.gloss[index].split(";")[0]}’`)]];
 }
 
 // Findings come first, and what was not tested last.
@@ -121,8 +121,9 @@ function wordsFor(source, query, loosely) {
   let attempts = [spelt[0], spoken[0], spelt[1]];
   if (query.text.includes("/")) attempts = [...spoken, spelt[0]];
   if (query.edge) attempts = [spelt[0]];
-  for (const attempt of attempts) if (attempt().length) return attempt();
-  return [];
+  const found = attempts.find((attempt) => attempt().length)?.() ?? [];
+  // In ASJPcode, L and l are two sounds.
+  return found.toSorted((a, b) => (source.word[b] === query.text) - (source.word[a] === query.text));
 }
 
 function entriesNamed(source, query, loosely) {
@@ -159,14 +160,16 @@ function spellingLines(source, query, isWord, named) {
     const listed = some(tested.length ? tested : words, MOST_WORDS, (index) => citedWord(source, index));
     const none = !named.length && !usual.length && "No unit here is spelt so. ";
     const count = `${counted(words.length, "word")} ${words.length === 1 ? "is" : "are"} spelt ${name}`;
-    return [...units, element("li", none, `${count}, and ${tested.length || "none"} ${tested.length > 1 ? "were" : "was"} tested: `, listed, ".")];
+    return [...units, element("li", none, tested.length ? `${count}, and ${tested.length} ${tested.length > 1 ? "were" : "was"} tested: ` : `${count}, but none was tested: `, listed, ".")];
   });
 }
 
 function glossLine(source, query) {
   const has = (gloss) => gloss && ` ${gloss.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")} `.includes(` ${query.body} `);
   const words = query.edge ? [] : source.gloss.flatMap((gloss, index) => (has(gloss) ? [index] : []));
-  const listed = some(words, MOST_WORDS, (index) => citedWord(source, index));
+  // A word that means just that comes before one whose definition mentions it.
+  const place = (index) => source.gloss[index].toLowerCase().indexOf(query.body);
+  const listed = some(words.sort((a, b) => place(a) - place(b)), MOST_WORDS, (index) => citedWord(source, index));
   return words.length > 0 && element("li", element("b", query.text), " is in the gloss of ", listed, ".");
 }
 

@@ -1,6 +1,7 @@
 """What a unit opens to show on the page, and how the page's lookup finds it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,7 @@ from phonosem.report.wording import counted, figures_of
 from phonosem.studies.discovery.lead import unit_name
 
 WORDS, LABELS = "Words, from most to least typical", "Labels"
+NO_GLOSS = "was not tested: its gloss has no word with a meaning to go by"
 
 
 def describers(results: Results) -> dict[str, Describe]:
@@ -37,7 +39,11 @@ def lookup(results: Results) -> Lookup:
         *_contrasts(results.table("contrasts")),
         *_untested(results.table("untested")),
     ]
-    return lookup_in(results.words("selection"), entries)
+    found = lookup_in(results.words("selection"), entries)
+    if "unglossed" not in results.paths:
+        return found
+    unglossed = results.table("unglossed").drop_duplicates("word").assign(status=NO_GLOSS)
+    return replace(found, words=pd.concat([found.words, unglossed]))
 
 
 def _units(units: pd.DataFrame, members: pd.DataFrame) -> Iterator[Entry]:

@@ -41,19 +41,19 @@ def _in_area(row: Any) -> str:
 
 
 def lookup(results: Results) -> Lookup:
-    """A pair is found by its concept or its sound, and a word by its form."""
-    examples = results.table("examples").groupby(KEY)["form"].agg(list).to_dict()
+    """A pair is found by its concept or its sound, and a word by its form.
+
+    A pair lists no members, since one form can be the words of many concepts and languages.
+    """
     entries = []
     for place, row in enumerate(results.table("associations").itertuples(), start=1):
-        name, spellings = f"{row.sound} in “{row.concept}”", [row.concept, row.sound]
-        # The examples of an avoided sound are words that lack it.
-        members = examples.get((row.concept, row.sound), []) if row.z > 0 else []
-        entries.append(
-            Entry(name, spellings, row.verdict, _about(row), "associations", place, members)
-        )
+        name = f"{row.sound} {'in' if row.z > 0 else 'avoided in'} “{row.concept}”"
+        spellings = [row.concept, row.sound]
+        entries.append(Entry(name, spellings, row.verdict, _about(row), "associations", place))
     if "opposites" in results.paths:
         for place, row in enumerate(results.table("opposites").itertuples(), start=1):
-            name = f"{row.sound} in “{row.concept}” against “{row.opposite}”"
+            more, less = (row.concept, row.opposite) if row.z > 0 else (row.opposite, row.concept)
+            name = f"{row.sound} in “{more}” rather than “{less}”"
             spellings = [row.concept, row.opposite, row.sound]
             entries.append(Entry(name, spellings, row.verdict, _about(row), "opposites", place))
     used = results.table("words")
@@ -63,5 +63,7 @@ def lookup(results: Results) -> Lookup:
 
 
 def _about(pair: Any) -> str:
-    repeats = f"; repeats {pair.repeats}" if pair.repeats else ""
-    return f"ratio {number(pair.ratio, 2)}, adjusted {p_equals(pair.p_adjusted)}{repeats}"
+    text = f"ratio {number(pair.ratio, 2)}, adjusted {p_equals(pair.p_adjusted)}"
+    if pair.significant and not pair.finding:
+        text += f"; not shown to hold without {pair.leans_on}"
+    return f"{text}; repeats {pair.repeats}" if pair.repeats else text
