@@ -147,6 +147,6 @@ def test_entries_that_are_no_roots_are_told_by_their_glosses(tmp_path):
         "poa": (c, ""),
     }
     lines = [f"{word},{gloss}" for word, (gloss, _) in odd.items()]
-    table = selected(tmp_path, [*glossed(families), *lines, f'"hefisi, ofisi",{b} {d}'])
+    table = selected(tmp_path, [*glossed(families), *lines, f'"hefi, ofi",{b} {d}'])
     assert table["reason"][list(odd)].to_dict() == {word: why for word, (_, why) in odd.items()}
-    assert table["reason"]["hefisi"] == table["reason"]["balu"] == ""
+    assert table["reason"]["hefi"] == table["reason"]["balu"] == ""

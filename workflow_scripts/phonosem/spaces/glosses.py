@@ -53,11 +53,11 @@ def embed_dictionary(
     `roots` if the headwords are in its language too.
     """
     fields, tally = read_fields(glosses, encoding, gloss_language), Tally("glosses")
-    vocabulary: Vocabulary = SpaceVocabulary(
-        vectors, "en" if wordnet_of else gloss_language, lexicon
-    )
+    vocabulary: Vocabulary
     if wordnet_of:
-        vocabulary = WordnetVocabulary(wordnet_of, vocabulary)
+        vocabulary = WordnetVocabulary(wordnet_of, SpaceVocabulary(vectors, "en", lexicon))
+    else:
+        vocabulary = SpaceVocabulary(vectors, gloss_language, lexicon)
     # A user's own space may be small, and then knows its language better than wordfreq does.
     least_zipf = FAMILIAR_ZIPF if lexicon is None and not wordnet_of else 0
     familiarity = partial(_familiarity, vocabulary, least_zipf)

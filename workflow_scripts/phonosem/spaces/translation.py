@@ -24,8 +24,8 @@ _PUNCTUATION = regex.compile(r"[,;:/()、，；。]")
 class WordnetVocabulary:
     """A word means what its synsets do, and a synset what its first English word does.
 
-    Its other words and its definition, or weights for common senses, gave no better agreement
-    with the English glosses of a dictionary that has both.
+    A synset's other words, its definition, and weights for common senses each agreed less well
+    with the English glosses of a dictionary that is glossed in two languages.
     """
 
     def __init__(self, language: str, english: Vocabulary) -> None:
