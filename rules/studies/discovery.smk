@@ -2,22 +2,7 @@
 
 DISCOVERY = SETTINGS.discovery
 SELECTED = "results/discovery/{space}/selection.parquet"
-
-
-def discovery_vowels(wildcards):
-    return {"vowels": SETTINGS.spaces[wildcards.space].vowels or DISCOVERY.vowels}
-
-
-def parts_of(name):
-    """The spaces whose vectors a space holds: itself, or those that it combines."""
-    combined = SETTINGS.spaces[name].combine
-    return set().union(*map(parts_of, combined)) if combined else {name}
-
-
-def other_spaces(wildcards):
-    """The spaces that can confirm a space's findings. One that shares a part with it cannot."""
-    others = PLAN.other_spaces(wildcards.space, DISCOVERY.confirming())
-    return [name for name in others if parts_of(name).isdisjoint(parts_of(wildcards.space))]
+EARLIER_LOSSES = expand("results/spaces/{{space}}/dropped/{n}.parquet", n=["vectors", "lexicon"])
 
 
 use rule step as select_words with:
@@ -41,6 +26,7 @@ use rule step as select_words with:
 use rule step as list_units with:
     input:
         selection=SELECTED,
+        earlier=EARLIER_LOSSES,
         step=step("studies.discovery.units:list_units", DISCOVERY),
     output:
         table="results/discovery/{space}/work/units.parquet",
@@ -231,6 +217,7 @@ use rule step as discovery_claims with:
         step=step("studies.discovery.claims:state_claims", SOURCE, DISCOVERY),
     output:
         **PLAN.verdicts("discovery"),
+        without_gloss="results/discovery/{space}/unglossed.parquet",
         used_fields="results/discovery/{space}/fields.parquet",
     localrule: True
 

@@ -8,7 +8,7 @@ use rule step as coin_for_units with:
         step=step(
             "studies.discovery.experiment:design_pseudowords",
             without(SOURCE, "vowels"),
-            VOWELS,
+            discovery_vowels,
             DISCOVERY.experiment,
             {"named": bool(DISCOVERY.units)},
         ),

@@ -45,7 +45,7 @@ SELECTING = USUAL_SELECTION | {
     "pattern": None,
 }
 LISTING = {"initial": [2], "final": [2], "onsets": True, "rimes": True, "symbols": "auto"}
-LISTING |= {"units": None, "min_words": 6, "syllables": "auto"}
+LISTING |= {"units": None, "min_words": 6, "syllables": "auto", "earlier": []}
 NO_LINKS = pd.DataFrame({"word": [], "relative": [], "probability": []})
 SETTINGS = {"centre": True, "whiten": False, "threads": 1, "min_zipf": 2, "labels": 3, "stimuli": 5}
 SETTINGS |= {"smallest_effect": 0.2, "mantel_words": 999, "spaces": [], "lexicons": []}

@@ -10,7 +10,7 @@ from phonosem.studies.discovery.units import list_units
 from studies.made_up import PERMUTING, analyse, lexicon_of, spell, step, write
 
 SEARCH = {"initial": [2], "final": [2], "onsets": True, "rimes": True, "min_words": 10}
-SEARCH |= {"units": None, "symbols": "auto", "syllables": "auto"}
+SEARCH |= {"units": None, "symbols": "auto", "syllables": "auto", "earlier": []}
 ENDINGS = ["assa", "elle", "imme", "uksi"]
 
 

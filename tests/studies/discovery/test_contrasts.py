@@ -123,7 +123,7 @@ def test_a_planted_second_consonant_is_found_and_labelled_by_its_glosses(tmp_pat
     given = {"vectors": tmp_path / "vectors.parquet", "selection": selected(tmp_path, lines)}
     search = {"initial": [], "final": [], "onsets": False, "rimes": False, "syllables": [1, 2]}
     search |= {"units": None, "min_words": 10, "symbols": "auto", "selection": given["selection"]}
-    given["units"] = step(list_units, **search)["table"]
+    given["units"] = step(list_units, **search, earlier=[])["table"]
     tests = step(permute_units, **given, centre=True, whiten=True, **PERMUTING)["tests"]
     labels = step(label_by_glosses, **given, terms=tmp_path / "terms.parquet", labels=1)["table"]
     found = tests.join(labels["labels"]).query("p_adjusted <= 0.05")

@@ -6,6 +6,7 @@ from phonosem.errors import UserError
 from phonosem.lexicon.selection import select_words
 from phonosem.studies.discovery.systematicity import edit_distances
 from phonosem.studies.discovery.units import list_units
+from phonosem.tables.tally import Tally
 from studies.discovery.small_language import (
     LISTING,
     SELECTING,
@@ -144,6 +145,10 @@ def test_a_selection_that_cannot_be_tested(tmp_path, changes, message):
 def test_too_few_words_for_any_unit_names_the_largest_loss(tmp_path):
     with pytest.raises(UserError, match="largest loss was 63 of the space's 99 words: not the pat"):
         units_of(select(tmp_path, pattern="[bkp].*"), min_words=20)
+    tally = Tally("glosses")
+    tally.add("no usable gloss", 500, ["abc"])
+    with pytest.raises(UserError, match=r"500 words: no usable gloss \(abc\)"):
+        units_of(select(tmp_path), min_words=50, earlier=[tally.table()])
 
 
 def test_syllables_are_units_unasked_only_if_the_words_reduplicate(tmp_path):

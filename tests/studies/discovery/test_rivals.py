@@ -9,6 +9,7 @@ from phonosem.studies.discovery import figures
 from phonosem.studies.discovery.weighing import (
     ANY_SOUND,
     CLOSED_SET,
+    ONE_UNIT,
     ORIGIN,
     PARTS,
     RELATIVES,
@@ -171,11 +172,11 @@ def test_a_contrast_between_forms_of_one_root_is_explained(tmp_path, related):
 
 def test_a_single_unit_explains_a_contrast(tmp_path):
     rng = np.random.default_rng(0)
-    words = spell("b d g k m n p s t v z f", "i u o e", "lk rt")
+    words = spell("b d g k m n p s t v z f", "i u", "lk rt mp")
     vectors = rng.normal(size=(len(words), DIMENSIONS))
     share_meaning(vectors, [word.endswith("ilk") for word in words], 0.6, rng)
     contrasts = study(tmp_path, words, vectors, final=[2])["contrasts"].query("significant")
-    assert len(contrasts) and not contrasts["found"].any()
+    assert list(contrasts["explained_by"]) == [ONE_UNIT]
 
 
 def test_shares_by_hand():

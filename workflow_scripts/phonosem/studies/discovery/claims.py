@@ -20,7 +20,8 @@ from phonosem.studies.verdicts import (
 )
 from phonosem.tables.parquet import Outputs
 
-NAMED, NAMED_EXPLAINED = 12, 3
+NAMED, NAMED_IN_THE_LEAD = 12, 3
+NO_ENTRIES = pd.DataFrame(columns=["word", "gloss"], dtype=str)
 UNITS = "Some units carry meaning"
 CONTRASTS = "One feature of a sound shifts meaning the same way across minimal pairs"
 
@@ -49,12 +50,16 @@ def state_claims(
         _contrast_claim(contrasts, alpha, smallest_effect),
         *map(_lexicon_wide, mantel.to_dict("records")),
     ]
-    lines = [*_lead(units, contrasts, untested, smallest_effect), *cautions(units)]
+    lines = list(_what_was_found(units, contrasts))
+    lines.append(could_have_found(units, smallest_effect, remedy=_remedy(units, unglossed)))
+    lines += [*_what_was_not_used(units, untested, fields), *cautions(units)]
     accounting = [*_evidence(units, contrasts), *pairs_made(power)]
     accounting += _account(selection, unglossed, fields)
     found = findings(units, contrasts, selection)
     summary = summarise("discovery", source, data, None, claims, lines, found, accounting)
-    return summary | {"used_fields": _used_fields(fields)}
+    # The methods text and the page's lookup read only the study's own tables.
+    without_gloss = NO_ENTRIES if unglossed is None else unglossed[["word", "gloss"]]
+    return summary | {"used_fields": _used_fields(fields), "without_gloss": without_gloss}
 
 
 def _unit_claim(units: pd.DataFrame, alpha: float, smallest_effect: float) -> Claim:
@@ -93,10 +98,8 @@ def _lexicon_wide(test: dict) -> Claim:
     return Claim("figure", claim, None, None, size, None, "mantel")
 
 
-def _lead(
-    units: pd.DataFrame, contrasts: pd.DataFrame, untested: pd.DataFrame, smallest_effect: float
-) -> Iterator[str]:
-    """What was found, what only seemed to be, and what could have been."""
+def _what_was_found(units: pd.DataFrame, contrasts: pd.DataFrame) -> Iterator[str]:
+    """The number of findings, and what only seemed to be one."""
     count = passing(units["found"].sum(), len(units), "unit")
     if contrasts["found"].any():
         count += f", and {passing(contrasts['found'].sum(), len(contrasts), 'contrast')}"
@@ -108,17 +111,29 @@ def _lead(
         for test in tests[tests["significant"] & ~tests["found"]].itertuples()
     ]
     if explained:
-        named = _some(explained, NAMED_EXPLAINED)
+        named = _some(explained, NAMED_IN_THE_LEAD)
         yield f"Significant, but explained by something other than the sound: {named}."
 
-    listed = (units["kind"] == LISTED).all()
-    if listed:
-        yield could_have_found(units, smallest_effect, remedy="more words for each unit")
-    else:
-        yield could_have_found(units, smallest_effect)
-    if listed and len(untested):
+
+def _remedy(units: pd.DataFrame, unglossed: pd.DataFrame | None) -> str:
+    """What would give the run more power. Only a dictionary has a table `unglossed`."""
+    more_data = "more text, a dictionary" if unglossed is None else "more entries, fuller glosses"
+    named = (units["kind"] == LISTED).all()
+    return f"{more_data}, or {'units with more words' if named else 'naming fewer units'}"
+
+
+def _what_was_not_used(
+    units: pd.DataFrame, untested: pd.DataFrame, fields: pd.DataFrame | None
+) -> Iterator[str]:
+    """What the user gave, and must not believe to have counted: units, or a dictionary's fields."""
+    if (units["kind"] == LISTED).all() and len(untested):
         reasons = untested["notation"] + " (" + untested["reason"] + ")"
         yield f"Named but not tested: {_some(reasons)}."
+    if fields is not None:
+        used = listing(_used_fields(fields)["used_for"].unique())
+        unused = fields[fields["used_as"] == ""].sort_values("n_entries", ascending=False)["field"]
+        others = f" Not used: {_some(unused, NAMED_IN_THE_LEAD)}." if len(unused) else ""
+        yield f"Read from the dictionary: {used}.{others}"
 
 
 def _evidence(units: pd.DataFrame, contrasts: pd.DataFrame) -> Iterator[str]:

@@ -11,6 +11,8 @@ from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.selection import as_tested, tested_words
 from phonosem.sounds.units import Unit
 from phonosem.stats.cohesion import Cohesion
+from phonosem.stats.seeds import generator
+from phonosem.stats.vectors import normalise
 from phonosem.studies.discovery.contrasts import CONTRAST_KEYS, MinimalPairs
 from phonosem.studies.discovery.suspects import Suspects
 from phonosem.studies.discovery.units import KEYS, members_of, units_of
@@ -156,7 +158,9 @@ def face_contrast_rivals(
     points = compared(read_meanings(vectors, words), centre, whiten)
     contrasts = MinimalPairs.among(words, min_words, seed, Tally(""))
     pairs, shifts = list(contrasts.pairs.values()), contrasts.shifts(points)
-    suspects, chance = Suspects(words, selection, links), ChancePairs.among(points)
+    suspects = Suspects(words, selection, links)
+    dealt = generator(seed, "chance pairs").permutation(points)
+    chance = ChancePairs.among(normalise(dealt[1:] - dealt[:-1])[::2])
     spelt = words["word"].to_numpy()
     weighed = {}
     for row in could_pass(tests):

@@ -78,8 +78,9 @@ TABLES = [
         title="What else could explain the significant units",
         shown="spelling rival share z_left",
         headings={"z_left": "z left"},
-        note="A unit is explained if its rivals together take half of its excess, and what is left "
-        "would not pass. A share can be below zero by chance.",
+        note="A unit is explained if its rivals together take half of its excess (a third, for "
+        "relatives, parts and loans), and what is left would not pass. A share can be below "
+        "zero by chance.",
     ),
     ResultTable(
         "review",
@@ -166,6 +167,7 @@ TABLES = [
     ),
     ResultTable("selection", "A word of the lexicon", SELECTION),
     ResultTable("fields", "A field of a user's dictionary", "`field`, and what it was `used_for`"),
+    ResultTable("unglossed", "A dictionary's word that has no usable gloss", "`word`, `gloss`"),
     ResultTable("null", "A unit", "`unit`, `position`, `spelling`, `observed`, `draws`"),
     ResultTable("mantel_null", "Phonemes or letters", "`symbols`, `observed`, `draws`"),
 ]

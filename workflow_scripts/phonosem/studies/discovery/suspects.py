@@ -41,7 +41,6 @@ class Suspects:
         self.words, self.selection = words, selection
         self.stems = forms_of(words, stems=True)
         self._linked = _pair_matrix(words, links[links["probability"] > 0])
-        self._parted = _pair_matrix(words, links[links["probability"] == 0])
 
     def in_group(self, rows: np.ndarray, unit: Unit | None, near: np.ndarray) -> list[Suspicion]:
         """The suspicions about a group, which has a `unit` or is a list.
@@ -49,9 +48,9 @@ class Suspects:
         `near` marks the pairs that are near in meaning.
         """
         words, stems = self.words.iloc[rows], [self.stems[row] for row in rows]
-        # Where the user or the source has parted two words, they are not doubted again.
+        # Once the user has checked a word's family, it is not doubted again.
         checked = _checked(words, "family_by")
-        strangers = _among(self._parted, rows) | checked[:, None] | checked
+        strangers = checked[:, None] | checked
         doubtful = _among(self._linked, rows) | _share_more(stems, unit)
         compounds = _same_first_member(words, near & ~strangers)
         return [

@@ -17,6 +17,7 @@ from phonosem.sounds.letters import letters
 from phonosem.sounds.syllable_units import syllable_units
 from phonosem.sounds.units import Unit, read_units
 from phonosem.studies.discovery.affixal import bare_roots, goes_on, prefixed_units
+from phonosem.tables.losses import earlier_loss
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
@@ -89,6 +90,7 @@ class Candidate:
 def list_units(
     *,
     selection: pd.DataFrame,
+    earlier: list[pd.DataFrame],
     initial: list[int],
     final: list[int],
     onsets: bool,
@@ -101,6 +103,7 @@ def list_units(
     """The `table` of the units to test, those that stay `untested`, and the tally of these.
 
     The units are those of the file `units`, or else all of the shapes that the other keys ask for.
+    `earlier` are the tallies of the words that were lost before the selection.
     """
     words = tested_words(selection)
     if units:
@@ -110,7 +113,13 @@ def list_units(
         edges = Edges(initial, final, onsets, rimes)
         candidates = _found_candidates(selection, edges, syllables_asked(syllables, words))
     table, untested = _sort_out(candidates, selection, min_words)
-    _check_number(table, untested, selection, min_words)
+    if len(table) > MAX_UNITS:
+        raise UserError(
+            f"{len(table):,} units have {min_words} words, and discovery takes {MAX_UNITS:,}. "
+            "Raise discovery.min_words, or ask for fewer units."
+        )
+    if table.empty:
+        raise UserError(_why_no_unit(untested, selection, earlier, min_words))
 
     tally = Tally("discovery units")
     reasons = untested["reason"].str.replace(r" of \S+-$| of -\S+$", " of another", regex=True)
@@ -217,16 +226,10 @@ def _sort_out(
     return table, others.sort_values("n_words", ascending=False, kind="stable")
 
 
-def _check_number(
-    table: pd.DataFrame, untested: pd.DataFrame, selection: pd.DataFrame, min_words: int
-) -> None:
-    if len(table) > MAX_UNITS:
-        raise UserError(
-            f"{len(table):,} units have {min_words} words, and discovery takes {MAX_UNITS:,}. "
-            "Raise discovery.min_words, or ask for fewer units."
-        )
-    if len(table):
-        return
+def _why_no_unit(
+    untested: pd.DataFrame, selection: pd.DataFrame, earlier: list[pd.DataFrame], min_words: int
+) -> str:
+    """The units that came nearest, and the largest loss of words at whichever step."""
     words, nearest = tested_words(selection), untested[:NAMED_IN_AN_ERROR]
     symbols = "phonemes" if words["spoken"].iloc[0] else "letters"
     why = "; ".join(f"{row.notation}: {row.reason}" for row in nearest.itertuples())
@@ -237,7 +240,8 @@ def _check_number(
             f" The largest loss was {losses.iloc[0]:,} of the space's {len(selection):,} words: "
             f"{losses.index[0]}."
         )
-    raise UserError(f"{message} Give more words or other units, or lower discovery.min_words.")
+    message += earlier_loss(earlier, max(losses, default=0))
+    return f"{message} Give more words or other units, or lower discovery.min_words."
 
 
 def _among(unit: Unit, forms: list[Form]) -> str:

@@ -35,6 +35,9 @@ SAMPLED_WORDS = 1500
 LEAST_LEFT = 0.5
 # Rivals explain an effect only if they take this share of it. Else any that barely passes would go.
 ENOUGH_SHARE = 0.5
+# Less is enough for the rivals that have evidence in the words' forms or origins. A true effect
+# also has some close pairs, and shares in the likeness of all sounds.
+EVIDENT, ENOUGH_IF_EVIDENT = (RELATIVES, PARTS, ORIGIN), 1 / 3
 # A rival is named if it takes this share of what the largest one takes.
 NAMED_SHARE = 0.5
 COLUMNS = ["rival", "share", "words", "z_left"]
@@ -171,10 +174,11 @@ def _words(excesses: np.ndarray, pairs: np.ndarray, names: Sequence[str]) -> lis
 def explanation(rivals: pd.DataFrame, alpha: float, tests: int) -> str:
     """Which rivals explain an effect, from its rows of `weigh`; or nothing, if it stands.
 
-    They explain it if they take half of it, and what is left would not pass as one of so many
+    They explain it if they take enough of it, and what is left would not pass as one of so many
     `tests`. Without its close pairs a mean is nearly normal, so Bonferroni's rule decides that.
     """
-    if rivals["share"].sum() < ENOUGH_SHARE:
+    evident = rivals.loc[rivals["rival"].isin(EVIDENT), "share"]
+    if rivals["share"].sum() < ENOUGH_SHARE and evident.sum() < ENOUGH_IF_EVIDENT:
         return ""
     if ndtr(-rivals["z_left"].iloc[0]) <= alpha / tests:
         return ""
