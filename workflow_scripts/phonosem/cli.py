@@ -58,9 +58,7 @@ def init(folder: Path) -> None:
 def list_languages() -> None:
     """Print each built-in language's space, its size, and its sources with their licences."""
     print(f"{'Space':<12}{'Language':<16}{'Words':>7}  Sources")
-    print(
-        f"{'wordnet':<12}{'English':<16}{'~37,000':>7}  Princeton WordNet 3.0, as far as GloVe has its words"
-    )
+    print(f"{'wordnet':<12}{'English':<16}{'~37,000':>7}  Princeton WordNet 3.0 (its own licence)")
     for code, wordnet in WORDNETS.items():
         sources = "; ".join(f"{each.title} ({each.licence})" for each in wordnet.projects)
         print(f"{'wordnet_' + code:<12}{wordnet.name:<16}{wordnet.words:>7,}  {sources}")

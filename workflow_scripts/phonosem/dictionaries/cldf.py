@@ -9,7 +9,7 @@ from typing import Any
 
 from pycldf import Dataset
 
-from phonosem.dictionaries.fields import NAMES, Fields, Record, add_value, find_field, sense_table
+from phonosem.dictionaries.fields import NAMES, Fields, RawEntry, add_value, find_field, sense_table
 from phonosem.errors import UserError
 from phonosem.tables.cldf_files import table_files
 
@@ -60,7 +60,7 @@ def _read(path: Path, dataset: Any) -> Fields:
 
     records = {}
     for line, (key, entry) in enumerate(entries.items(), 2):
-        records[key] = Record(line)
+        records[key] = RawEntry(line)
         for name in entry_names:
             for value in _values(entry.get(name)):
                 referred = entries.get(value) if name in references else None

@@ -61,7 +61,7 @@ class Fields:
 
 
 @dataclass
-class Record:
+class RawEntry:
     """An entry while it is read: its own fields, and those of each of its senses."""
 
     line: int
@@ -75,7 +75,7 @@ def add_value(fields: dict[str, str], name: str, text: str | None) -> None:
         fields[name] = fields[name] + AND + value if name in fields else value
 
 
-def sense_table(path: Path, records: Iterable[Record]) -> pd.DataFrame:
+def sense_table(path: Path, records: Iterable[RawEntry]) -> pd.DataFrame:
     """The `senses` of `Fields`. An entry without a sense gets one row, too."""
     rows, places = [], []
     for entry, record in enumerate(records):

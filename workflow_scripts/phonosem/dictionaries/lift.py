@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from phonosem.corpora.xml_files import Element
-from phonosem.dictionaries.fields import AND, Fields, Record, add_value, sense_table
+from phonosem.dictionaries.fields import AND, Fields, RawEntry, add_value, sense_table
 from phonosem.dictionaries.xml_entries import read_xml_entries, text_of
 from phonosem.errors import UserError
 from phonosem.languages import language_code
@@ -25,8 +25,8 @@ _WRITTEN = re.compile(r"(.+)\[(.*)\]")
 
 def read_lift(path: Path, content: bytes) -> Fields:
     """Read every entry that has not been deleted."""
-    records: list[Record] = []
-    by_id: dict[str, Record] = {}
+    records: list[RawEntry] = []
+    by_id: dict[str, RawEntry] = {}
     for entry in read_xml_entries(path, content, "entry"):
         if not entry.get("dateDeleted"):
             records.append(_record(entry))
@@ -61,8 +61,8 @@ def read_lift(path: Path, content: bytes) -> Fields:
     return Fields(path, senses, columns, glosses)
 
 
-def _record(entry: Element) -> Record:
-    record = Record(entry.sourceline or 0)
+def _record(entry: Element) -> RawEntry:
+    record = RawEntry(entry.sourceline or 0)
     for child in entry:
         if child.tag == "sense":
             record.senses.extend(_senses(child, {}))
@@ -125,7 +125,7 @@ def _donor(etymology: Element) -> str:
     return next(filter(None, map(str, languages)), BORROWED if kind == BORROWED else "")
 
 
-def _drop_idle_type(records: list[Record]) -> None:
+def _drop_idle_type(records: list[RawEntry]) -> None:
     """Where most entries are `borrowed`, that type was set for all, and only a donor counts."""
     if 2 * sum("etymology" in record.fields for record in records) > len(records):
         for record in records:
@@ -133,13 +133,15 @@ def _drop_idle_type(records: list[Record]) -> None:
                 del record.fields["etymology"]
 
 
-def _follow_references(records: list[Record], by_id: dict[str, Record], names: list[str]) -> None:
+def _follow_references(
+    records: list[RawEntry], by_id: dict[str, RawEntry], names: list[str]
+) -> None:
     """Put headwords in place of the ids that relations refer to."""
 
-    def headword(record: Record) -> str:
+    def headword(record: RawEntry) -> str:
         return next((record.fields[name] for name in names if name in record.fields), "")
 
-    def referred(record: Record, field: str) -> list[Record]:
+    def referred(record: RawEntry, field: str) -> list[RawEntry]:
         return [by_id[ref] for ref in record.fields.pop(field, "").split(AND) if ref in by_id]
 
     for record in records:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from phonosem.corpora.xml_files import Element
-from phonosem.dictionaries.fields import Fields, Record, add_value, sense_table
+from phonosem.dictionaries.fields import Fields, RawEntry, add_value, sense_table
 from phonosem.dictionaries.xml_entries import read_xml_entries, text_of
 from phonosem.languages import language_code
 
@@ -36,7 +36,7 @@ def read_tei(path: Path, content: bytes) -> Fields:
     return Fields(path, senses, COLUMNS, glosses)
 
 
-def _records(entry: Element, parent: dict[str, str]) -> Iterator[Record]:
+def _records(entry: Element, parent: dict[str, str]) -> Iterator[RawEntry]:
     """An entry, and those within it. One without a form of its own is a homograph of its parent."""
     fields = _headword(entry)
     if not fields:
@@ -50,7 +50,7 @@ def _records(entry: Element, parent: dict[str, str]) -> Iterator[Record]:
     nested = entry.xpath("(. | sense | sense/sense)/*")
     nested = [element for element in nested if element.tag in NESTED]
     if senses or not nested:
-        yield Record(entry.sourceline or 0, fields, senses)
+        yield RawEntry(entry.sourceline or 0, fields, senses)
     for element in nested:
         yield from _records(element, fields)
 

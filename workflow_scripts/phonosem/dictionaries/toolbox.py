@@ -12,7 +12,7 @@ from pathlib import Path
 
 from clldutils.sfm import marker_split
 
-from phonosem.dictionaries.fields import Fields, Record, add_value, find_field, sense_table
+from phonosem.dictionaries.fields import Fields, RawEntry, add_value, find_field, sense_table
 from phonosem.errors import UserError
 
 # The markers that fill each column, in order of preference. All but the first are FLEx's.
@@ -86,17 +86,17 @@ def _plain(value: str) -> str:
 
 def _records(
     values: list[tuple[int, str, str]], lexeme: str, glosses: Container, classes: Container
-) -> Iterator[Record]:
+) -> Iterator[RawEntry]:
     """The entries. A subentry has its form as its lexeme, and its record's headword as `se`."""
-    entries: list[Record] = []
+    entries: list[RawEntry] = []
     for line, marker, value in values:
         if marker == lexeme:
             yield from _complete(entries, lexeme, glosses)
-            entries = [entry := Record(line)]
+            entries = [entry := RawEntry(line)]
         elif not entries:
             continue
         elif marker == "se":
-            entries.append(entry := Record(line))
+            entries.append(entry := RawEntry(line))
             marker = lexeme
         elif marker == "sn" and _continues(entries[0], value) and not _continues(entry, value):
             # In MDF's alternate hierarchy, subentries stand between the record's senses.
@@ -108,14 +108,14 @@ def _records(
     yield from _complete(entries, lexeme, glosses)
 
 
-def _continues(entry: Record, number: str) -> bool:
+def _continues(entry: RawEntry, number: str) -> bool:
     """Whether a sense's number is the next after the entry's last."""
     last = entry.senses[-1].get("sn", "") if entry.senses else ""
     return number.strip().isdecimal() and last == str(int(number) - 1)
 
 
 def _add_to_sense(
-    entry: Record, marker: str, value: str, glosses: Container, classes: Container
+    entry: RawEntry, marker: str, value: str, glosses: Container, classes: Container
 ) -> None:
     """A number or a part of speech begins a new sense, once the last has a gloss."""
     last = entry.senses[-1] if entry.senses else {}
@@ -127,7 +127,7 @@ def _add_to_sense(
     add_value(entry.senses[-1], marker, value)
 
 
-def _complete(entries: list[Record], lexeme: str, glosses: Container) -> Iterator[Record]:
+def _complete(entries: list[RawEntry], lexeme: str, glosses: Container) -> Iterator[RawEntry]:
     """A record and its subentries. One without a gloss only points to a record of its own."""
     yield from entries[:1]
     for subentry in entries[1:]:

@@ -14,7 +14,7 @@ from anyascii import anyascii
 from scipy.sparse import csr_array
 
 from phonosem.errors import UserError
-from phonosem.spaces.vocabulary import Vocabulary
+from phonosem.spaces.vocabulary import GlossVocabulary
 from phonosem.stats.vectors import normalise
 from phonosem.tables.tally import Tally
 
@@ -53,7 +53,7 @@ def plain_words(definition: str) -> list[str]:
 def embed(
     senses: pd.DataFrame,
     split: Callable[[str], list[str]],
-    vocabulary: Vocabulary,
+    vocabulary: GlossVocabulary,
     families: Sequence[pd.Series],
     tally: Tally,
 ) -> Embedding:

@@ -22,7 +22,7 @@ from phonosem.errors import UserError
 from phonosem.spaces.embedding import Embedding, embed, plain_words
 from phonosem.spaces.table import GLOSSES, space_table, usable_pronunciations
 from phonosem.spaces.translation import WordnetVocabulary
-from phonosem.spaces.vocabulary import SpaceVocabulary, Vocabulary
+from phonosem.spaces.vocabulary import GlossVocabulary, SpaceVocabulary
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 
@@ -53,7 +53,7 @@ def embed_dictionary(
     `roots` if the headwords are in its language too.
     """
     fields, tally = read_fields(glosses, encoding, gloss_language), Tally("glosses")
-    vocabulary: Vocabulary
+    vocabulary: GlossVocabulary
     if wordnet_of:
         vocabulary = WordnetVocabulary(wordnet_of, SpaceVocabulary(vectors, "en", lexicon))
     else:
@@ -114,7 +114,7 @@ def embed_wordnet(
     return {"vectors": space_table(made.words, made.vectors), "dropped": tally.table()}
 
 
-def _english(vectors: Path, language: str, lexicon: pd.DataFrame | None) -> Vocabulary:
+def _english(vectors: Path, language: str, lexicon: pd.DataFrame | None) -> GlossVocabulary:
     if language != "en":
         raise UserError(
             f"a wordnet's definitions are English, but its `gloss_space` has language {language}. "
@@ -145,7 +145,7 @@ def _dictionary_outputs(entries: Entries, made: Embedding, tally: Tally) -> Outp
     }
 
 
-def _terms(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> pd.DataFrame:
+def _terms(vocabulary: GlossVocabulary, least_zipf: float, glosses: Sequence[str]) -> pd.DataFrame:
     """Each `word` of the glosses, its `zipf`, and whether it is `known` in their language."""
     words = [term for gloss in glosses for term in vocabulary.split(gloss)]
     zipf = vocabulary.zipf(words)
@@ -153,13 +153,13 @@ def _terms(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) ->
     return pd.DataFrame({"word": words, "zipf": zipf, "known": known})
 
 
-def _familiarity(vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]) -> float:
+def _familiarity(vocabulary: GlossVocabulary, least_zipf: float, glosses: Sequence[str]) -> float:
     terms = _terms(vocabulary, least_zipf, glosses).drop_duplicates("word")
     return float(terms["known"].mean()) if len(terms) else 0.0
 
 
 def _refuse_unfamiliar(
-    path: Path, vocabulary: Vocabulary, least_zipf: float, glosses: Sequence[str]
+    path: Path, vocabulary: GlossVocabulary, least_zipf: float, glosses: Sequence[str]
 ) -> None:
     terms = _terms(vocabulary, least_zipf, glosses)
     if terms.empty:

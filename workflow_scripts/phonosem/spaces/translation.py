@@ -12,7 +12,7 @@ from phonosem.dictionaries.wordnets import read_senses, spelling
 from phonosem.lookups.frequencies import as_listed, zipf_of
 from phonosem.lookups.lemmas import look_up
 from phonosem.spaces.embedding import embed, plain_words
-from phonosem.spaces.vocabulary import GlossSplitter, Vocabulary
+from phonosem.spaces.vocabulary import GlossSplitter, GlossVocabulary
 from phonosem.tables.tally import Tally
 
 # A wordnet's phrase of up to so many words is one term, as Indonesian "mata air" 'spring' is.
@@ -28,7 +28,7 @@ class WordnetVocabulary:
     with the English glosses of a dictionary that is glossed in two languages.
     """
 
-    def __init__(self, language: str, english: Vocabulary) -> None:
+    def __init__(self, language: str, english: GlossVocabulary) -> None:
         self.language, self.english = language, english
         self._splitter = GlossSplitter(language)
         senses = read_senses(language)

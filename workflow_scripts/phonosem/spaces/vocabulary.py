@@ -15,7 +15,7 @@ from phonosem.lookups.frequencies import zipf_of
 from phonosem.spaces.table import read_rows, read_words
 
 
-class Vocabulary(Protocol):
+class GlossVocabulary(Protocol):
     """The words, or terms, that glosses in one language are made of."""
 
     language: str
