@@ -237,7 +237,7 @@ class Space:
         smallest_effect: float,
     ) -> pd.DataFrame:
         """Let each significant group face its rivals, and give every group its verdict."""
-        significant = np.flatnonzero(tests["significant"] & (tests["excess"] > 0))
+        significant = np.flatnonzero(tests["significant"] & (tests["excess"] > 0)).tolist()
         weighed = {}
         if len(significant):
             # What is usual is measured on the tested words, and on those matched with the groups.
@@ -324,7 +324,11 @@ def load_space(
         )
     with TemporaryDirectory() as folder:
         vectors = _as_parquet(space, name, Path(folder))
-        given = dict(space) | {"vectors": vectors, "wordnet": settings.wordnet, "least": 0}
+        given: dict[str, Any] = dict(space) | {
+            "vectors": vectors,
+            "wordnet": settings.wordnet,
+            "least": 0,
+        }
         tables = analyse_words(lexicon=call(list_words, given)["lexicon"], **given)
         selection = tables["selection"]
         return Space(selection, tables["links"], read_meanings(vectors, selection))

@@ -174,7 +174,7 @@ def test_a_single_unit_explains_a_contrast(tmp_path):
     rng = np.random.default_rng(0)
     words = spell("b d g k m n p s t v z f", "i u", "lk rt mp")
     vectors = rng.normal(size=(len(words), DIMENSIONS))
-    share_meaning(vectors, [word.endswith("ilk") for word in words], 0.6, rng)
+    share_meaning(vectors, [word.endswith("ilk") for word in words], 0.4, rng)
     contrasts = study(tmp_path, words, vectors, final=[2])["contrasts"].query("significant")
     assert list(contrasts["explained_by"]) == [ONE_UNIT]
 

@@ -4,7 +4,7 @@ The lexicon leaves out the relatives, compounds and loans that it is fairly sure
 used here, where a wrong guess costs one pair and not a whole word.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -30,8 +30,12 @@ from phonosem.studies.discovery.weighing import (
 
 # From this chance on, a word may be a loan.
 DOUBTFUL_LOAN = 0.3
-# Most units have so many symbols.
-UNIT_SYMBOLS = 2
+# A stem's first two symbols, its last two, and its rime if that is more than a vowel.
+USUAL_UNITS: list[Callable[[Form], Hashable]] = [
+    lambda stem: stem.segments[:2],
+    lambda stem: stem.segments[-2:],
+    lambda stem: stem.rime if len(stem.rime or ()) > 1 else None,
+]
 
 
 class Suspects:
@@ -86,10 +90,11 @@ class Suspects:
     def _same_unit(self, firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
         """The minimal pairs that have one unit on the same side, as mash/mush and bash/bush."""
         shared = np.zeros((len(firsts), len(firsts)), dtype=bool)
-        for edge in (slice(UNIT_SYMBOLS), slice(-UNIT_SYMBOLS, None)):
-            sides = [[self.stems[row].segments[edge] for row in rows] for rows in (firsts, seconds)]
-            differs = np.array([one != other for one, other in zip(*sides, strict=True)])
-            shared |= (same(sides[0]) | same(sides[1])) & np.outer(differs, differs)
+        for unit_of in USUAL_UNITS:
+            ones = [unit_of(self.stems[row]) for row in firsts]
+            others = [unit_of(self.stems[row]) for row in seconds]
+            differs = np.array([one != other for one, other in zip(ones, others, strict=True)])
+            shared |= (same(ones) | same(others)) & np.outer(differs, differs)
         return shared
 
     @cached_property
