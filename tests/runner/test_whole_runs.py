@@ -154,16 +154,20 @@ def test_a_folder_of_an_older_release_loses_nothing(folder, run):
     for record in results.rglob(".written.json"):
         record.unlink()
     shutil.copy(folder / TABLE, results / "lengths/one/my_copy.parquet")
-    retired = {"tables": {"lengths/one/retired": "a step of that release"}}
-    write_table(results / "lengths/one/retired.parquet", pd.DataFrame({"p": [1]}), retired)
+    # No rule makes the first, and this run does not ask for the second.
+    retired = ["lengths/one/retired", "lengths/one/calibration/trials"]
+    (results / "lengths/one/calibration").mkdir()
+    for name in retired:
+        provenance = {"version": "0.1.0", "tables": {name: "a step"}}
+        write_table(results / f"{name}.parquet", pd.DataFrame({"p": [1]}), provenance)
     (results / "tables/mine.csv").write_text("Mine.")
     (results / "tables/summary.csv").write_text("Edited.")
     shutil.rmtree(results / "stamps")
     assert "since they may hold your edits: figures, tables" in run().stdout
-    assert {"my_copy.parquet", "retired.parquet"} - names(results / "lengths/one") == {
-        "retired.parquet"
-    }
-    assert (results / "outdated/lengths/one/retired.parquet").exists()
+    assert (results / "lengths/one/my_copy.parquet").exists()
+    for name in retired:
+        assert (results / f"outdated/{name}.parquet").exists()
+        assert not (results / f"{name}.parquet").exists()
     assert (results / "tables/mine.csv").read_text() == "Mine."
     assert "verdict" in (results / "tables/summary.csv").read_text()
     assert (results / "outdated/tables/summary.csv").read_text() == "Edited."

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from phonosem import __version__
 from phonosem.runner import folders
 from phonosem.runner.engine import Engine, Judge, clear_folder
 from phonosem.runner.offers import named_files
@@ -76,7 +77,7 @@ class Outdated:
             f"Kept in {ASIDE}/, since they may hold your edits": (
                 path.parts[1] for path in current.intersection(aside)
             ),
-            "Kept, since they went out to raters or were edited": map(
+            "Kept, since raters may have seen them or you edited them": map(
                 str, _kept(outputs) - self._kept_before
             ),
         }
@@ -115,7 +116,7 @@ class Outdated:
             stale.update(OVERVIEWS)
         if self._outdates_calibration(due):
             stale.update(CALIBRATION)
-        return stale | self._retired(due)
+        return stale | self._retired(outputs)
 
     def _outdates_calibration(self, due: set[Path]) -> bool:
         # A run that only downloads may have any config.
@@ -123,13 +124,23 @@ class Outdated:
             return False
         return self._engine.is_outdated(CALIBRATION[0], self._judge)
 
-    def _retired(self, due: set[Path]) -> set[Path]:
-        """Tables that no rule makes any more, in the folders that the run changes."""
-        sources = {Path(*path.parts[:3]) for path in due if path.is_relative_to(RESULTS)}
-        tables = {path for folder in sources for path in folder.rglob("*.parquet")} - due
-        unmade = {path for path in tables if not self._engine.makes(path) and _is_ours(path)}
+    def _retired(self, outputs: Due) -> set[Path]:
+        """Tables beside those that the run changes, which would otherwise stay there for good.
+
+        No rule makes them any more, or they are from another release and the whole run needs none.
+        """
+        due = (path for path, is_due in outputs.items() if is_due and RESULTS in path.parents)
+        sources = {Path(*path.parts[:3]) for path in due}
+        others = {path for each in sources for path in each.rglob("*.parquet")} - outputs.keys()
         named = named_files(self.plan.settings)
-        return {path for path in unmade if path.resolve() not in named}
+        retired = set()
+        for table in others:
+            release = _release_of(table)
+            if release is None or table.resolve() in named:
+                continue
+            if not self._engine.makes(table) or (release != __version__ and SUMMARY in outputs):
+                retired.add(table)
+        return retired
 
     def _left_over(self, outputs: Due) -> set[Path]:
         """What the config no longer asks for, in the studies that the run covers."""
@@ -198,13 +209,14 @@ def _sets_in(folder: Path, suffixes: list[str]) -> list[str]:
     return names
 
 
-def _is_ours(table: Path) -> bool:
-    """Whether the workflow wrote a table, and in this very place. A user's copy is elsewhere."""
+def _release_of(table: Path) -> str | None:
+    """The release that wrote a table in this very place. None for a user's table, or copy."""
     try:
-        places = read_provenance(table).get("tables", {})
+        provenance = read_provenance(table)
     except (OSError, ValueError):
-        return False
-    return table.relative_to(RESULTS).with_suffix("").as_posix() in places
+        return None
+    place = table.relative_to(RESULTS).with_suffix("").as_posix()
+    return provenance.get("version") if place in provenance.get("tables", {}) else None
 
 
 def _drop_old_copy(path: Path) -> None:
