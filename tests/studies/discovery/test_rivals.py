@@ -189,8 +189,9 @@ def test_shares_by_hand():
     table = weigh(excesses, list("abcd"), suspicions, chance, z=4, background=0.02)
     assert list(table["share"]) == pytest.approx([0.1 / 0.2, 0.02 / 0.2])
     assert list(table["words"]) == [["a", "b"], []]
-    # Five pairs are left, each with the standard deviation of chance pairs, 0.1.
-    assert table["z_left"][0] == pytest.approx(0.08 / (0.1 / np.sqrt(5)))
-    # That is z = 1.79, or p = 0.037.
-    assert explanation(table, alpha=0.05, tests=2) == RELATIVES
-    assert explanation(table, alpha=0.05, tests=1) == ""
+    # Five pairs are left, each with the standard deviation of chance pairs, 0.1. Of those, ac and
+    # bc correlate by 0.7, and so do ad and bd.
+    assert table["z_left"][0] == pytest.approx(5 * 0.08 / (0.1 * np.sqrt(5 + 4 * 0.7)))
+    # That is z = 1.43, or p = 0.076.
+    assert explanation(table, alpha=0.1, tests=2) == RELATIVES
+    assert explanation(table, alpha=0.1, tests=1) == ""

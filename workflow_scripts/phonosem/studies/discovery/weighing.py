@@ -149,9 +149,10 @@ def weigh(
     rows = [(rival, shares[rival], _words(excesses, claimed[rival], names)) for rival in shares]
     if background is not None:
         rows.append((ANY_SOUND, background / effect, []))
-    total_left = excesses[kept].sum() + luck - (background or 0) * kept.sum()
-    spread = _spread_of_a_pair(excesses[compared], z, chance)
-    z_left = total_left / (spread * np.sqrt(max(kept.sum(), 1)))
+    set_aside = compared & ~kept
+    variance = _variance_in_pairs(kept, set_aside, excesses[set_aside].sum() - luck)
+    error = _spread_of_a_pair(excesses[compared], z, chance) * np.sqrt(variance)
+    z_left = (excesses[kept].sum() + luck - (background or 0) * kept.sum()) / error
     return pd.DataFrame([(*row, z_left) for row in rows], columns=COLUMNS)
 
 
@@ -163,6 +164,17 @@ def _spread_of_a_pair(excesses: np.ndarray, z: float, chance: ChancePairs) -> fl
     """
     in_the_test = excesses.mean() / z * np.sqrt(len(excesses))
     return chance.spread * max(in_the_test / max(excesses.std(), chance.spread), 1)
+
+
+def _variance_in_pairs(kept: np.ndarray, aside: np.ndarray, taken: float) -> float:
+    """The variance of the sum of the `kept` pairs, in variances of one pair.
+
+    Two relatives are near a third word together or not at all. So the cosines that were `taken`
+    with the pairs set `aside` count twice for every word with which both are still paired.
+    """
+    partners = (kept | kept.T).astype(np.float32)
+    third_words = (partners @ partners)[aside].mean() if aside.any() else 0
+    return max(kept.sum() + 2 * max(taken, 0) * third_words, 1)
 
 
 def _words(excesses: np.ndarray, pairs: np.ndarray, names: Sequence[str]) -> list[str]:
