@@ -7,11 +7,10 @@ import pandas as pd
 import pytest
 
 from phonosem.errors import UserError
-from phonosem.stats.vectors import centre
 from phonosem.studies.flagging import flag
 from phonosem.studies.homophones import projections
 from phonosem.studies.homophones.baselines import group_codes, related_pairs, stand_ins
-from phonosem.studies.homophones.calibrated import shuffle_readings
+from phonosem.studies.homophones.calibrated import shuffle_readings, tested_vectors
 from phonosem.studies.homophones.claims import CLAIMS, state_claims
 from phonosem.studies.homophones.inventory import list_characters
 from phonosem.studies.homophones.replication import fit_probits
@@ -127,7 +126,9 @@ def test_the_exclusive_relations_and_the_component_control(space):
                     (without and stricter) or written
                 )
 
-            assert (row.n_pairs, row.observed) == mean_cosine(space["characters"], holds, centre)
+            assert (row.n_pairs, row.observed) == mean_cosine(
+                space["characters"], holds, tested_vectors
+            )
     pairs = results["tests"].query("relation == 'homophone'")["n_pairs"]
     assert pairs.iloc[0] > pairs.iloc[1]
     assert (exclusive["p_adjusted"] > 0.05).all()

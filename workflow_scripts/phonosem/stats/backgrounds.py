@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtri, stdtrit
 
 from phonosem.stats.cohesion import Cohesion, GroupSums, sizes_of, squared_lengths
 
@@ -18,6 +19,7 @@ USUAL_Z = 2
 LEAST_PAIRS = 150
 # A group belongs to the class that holds this share of its pairs.
 MOST_PAIRS = 0.5
+FAR_TAIL = 0.995
 
 
 @dataclass(frozen=True)
@@ -121,10 +123,7 @@ class _Classes:
         expected = self._across(self.wholes.expected(null), self.parts.expected(null))
         likeness = (observed - expected) / (2 * self.pairs)
         errors = null.spread * self._errors(parts, wholes[self.class_of_part] - parts)
-        # A class that cannot be measured may be as far from the average as the others truly are.
-        noise = np.nanmean(errors**2)
-        differences = max(np.nanvar(likeness) - noise, 0)
-        errors[~self.measured] = np.sqrt(differences + noise / self.measured.sum())
+        errors[~self.measured] = _error_of_average(likeness[self.measured])
         likeness[~self.measured] = np.nanmean(likeness)
         return likeness, errors
 
@@ -142,6 +141,18 @@ class _Classes:
     def _across(self, of_wholes: np.ndarray, of_parts: np.ndarray) -> np.ndarray:
         """The pairs across a class's parts are those of the whole, less those within each part."""
         return of_wholes - np.bincount(self.class_of_part, of_parts, len(of_wholes))
+
+
+def _error_of_average(likeness: np.ndarray) -> float:
+    """The error of taking the average of these classes' `likeness` for another class's.
+
+    It is that of a prediction interval. Few classes say little of how far they can differ, so it
+    is widened from the normal to Student's t, at a tail such as a family of tests looks at.
+    """
+    if (count := len(likeness)) < 2:
+        return float(abs(likeness[0]))
+    widening = stdtrit(count - 1, FAR_TAIL) / ndtri(FAR_TAIL)
+    return float(likeness.std(ddof=1) * np.sqrt(1 + 1 / count) * widening)
 
 
 def _pairs(words: np.ndarray) -> np.ndarray:

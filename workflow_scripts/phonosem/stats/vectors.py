@@ -36,9 +36,13 @@ def without_common_direction(vectors: np.ndarray) -> np.ndarray:
     with_the_others = normed @ total - 1
     if not len(normed) or (with_the_others > 0).mean() < NEARLY_ALL:
         return normed
-    direction = normalise(total)
-    normed -= np.outer(normed @ direction, direction)
-    return normalise(normed)
+    return without_mean_direction(normed)
+
+
+def without_mean_direction(normed: np.ndarray) -> np.ndarray:
+    """The unit vectors `normed`, each turned to be at right angles to their mean."""
+    direction = normalise(normed.sum(axis=0, dtype=np.float64))
+    return normalise(normed - np.outer(normed @ direction, direction))
 
 
 def cosine_spread(normed: np.ndarray) -> float:

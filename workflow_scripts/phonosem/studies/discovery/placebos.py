@@ -15,6 +15,7 @@ from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.route import UNAIDED, analyse_words
 from phonosem.lexicon.selection import USUAL_SELECTION, select_words, tested_words
 from phonosem.lexicon.traits import traits_of
+from phonosem.settings.loading import call
 from phonosem.stats.cohesion import Cohesion
 from phonosem.stats.inference import p_values
 from phonosem.stats.mantel import mantel
@@ -39,7 +40,7 @@ COSTLY = 5
 # unit nearly the same.
 TRUE_PULL, MOSTLY_SAME = 0.5, 0.5
 ASKED: dict[str, Any] = {"initial": [2], "final": [2], "onsets": True, "rimes": True}
-ASKED |= {"units": None, "symbols": "auto", "min_words": 10, "syllables": []}
+ASKED |= {"units": None, "symbols": "auto", "min_words": 10, "syllables": "auto", "earlier": []}
 
 
 def try_discovery_tests(
@@ -107,7 +108,7 @@ def try_languages(
                 for method, careful in (("calibrated", True), ("unmatched", False)):
                     selection = analysed["selection"] if careful else _all_words(given, analysed)
                     words = tested_words(selection)
-                    units = list_units(selection=selection, **ASKED)["table"]
+                    units = call(list_units, ASKED, selection=selection)["table"]
                     points = compared(read_meanings(path, words), centre, whiten)
                     strata = matched_strata(words, block, seed, ("length", "class") * careful)
                     table = search(Cohesion(points, strata), words, units, permutations, seed).table

@@ -13,7 +13,7 @@ from phonosem.stats.power import critical_by_draws, with_effect_sizes
 from phonosem.stats.relations import Relations, Similarities
 from phonosem.stats.seeds import frequency_ranks
 from phonosem.stats.strata import stratify
-from phonosem.stats.vectors import centre, without_common_direction
+from phonosem.stats.vectors import centre, without_mean_direction
 from phonosem.studies.homophones.baselines import RELATIONS, group_codes
 from phonosem.studies.homophones.exclusive import STRICTER, shuffle_cells
 from phonosem.tables.parquet import Outputs
@@ -36,8 +36,11 @@ def frequency_strata(characters: pd.DataFrame, block: int, seed: int) -> np.ndar
 
 
 def tested_vectors(normed: np.ndarray) -> np.ndarray:
-    """Without the direction that all share, of which characters that vary less have more."""
-    return centre(without_common_direction(normed))
+    """Without the mean's direction, of which characters that vary less have more.
+
+    A relation has many groups, so that direction is never the effect that is tested.
+    """
+    return centre(without_mean_direction(normed))
 
 
 def compare(vectors: Path, characters: pd.DataFrame, block: int, seed: int) -> Similarities:
