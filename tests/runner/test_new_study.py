@@ -55,7 +55,7 @@ def test_it_is_in_the_tables_that_span_all_studies(toy):
     assert table("summary")[["source", "claim", "verdict"]].to_numpy().tolist() == [
         [source, f"{onset}- words are long", verdict]
         for source in ("sample", "mine")
-        for onset, verdict in (("gl", "supported"), ("sn", "not supported"))
+        for onset, verdict in (("gl", "supported"), ("sn", "not enough data"))
     ]
     assert table("excluded")["n_dropped"].tolist() == [1, 1]
     assert table("resources")["name"].tolist() == ["sample"]

@@ -18,8 +18,9 @@ SECTION = [("alpha", 0.1), ("unused", 1)]
 # What the small data lack for every rule to get a job.
 EVERY_KIND = {
     "spaces.counted": {"corpus": "topics"},
+    "spaces.learnt": {"corpus": "topics", "training": {"method": "word2vec"}},
     "spaces.both": {"combine": ["english", "counted"]},
-    "discovery.spaces": ["english", "defined", "counted", "both", "wordnet", "wordnet_de"],
+    "discovery.spaces": ["english", "defined", "learnt", "both", "wordnet", "wordnet_de"],
     "phonesthemes.experiment.judgments": "data/rated.csv",
 }
 TARGETS = ["all", "calibration", "download"]
