@@ -247,7 +247,7 @@ def _stop_polling(workflow: Any) -> None:
     """Drop the default limit on jobs a second, which a local run never reaches.
 
     Under a limit, each finished job leaves a timer that wakes the scheduler every second from then
-    on. In a run of a hundred jobs, that took a third of a core.
+    on. A run of a hundred jobs woke it ten thousand times.
     """
     limit = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
     if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == DEFAULT_JOB_RATE:
