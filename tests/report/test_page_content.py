@@ -3,13 +3,16 @@ import html
 import lxml.html
 import numpy as np
 import pandas as pd
+import pytest
 
 from phonosem.declaration import ResultTable
-from phonosem.report.exports import export_tables
+from phonosem.report import typefaces
+from phonosem.report.exports import Export, export_tables
 from phonosem.report.glossary import meaning
 from phonosem.report.page import files
 from phonosem.report.page.document import write_page
 from phonosem.report.page.listings import list_table
+from phonosem.report.page.rows import saveable_rows
 from phonosem.studies.registry import STUDIES
 from phonosem.tables.parquet import read_provenance, read_table, write_table
 from runs import copy_run, snakemake
@@ -89,6 +92,16 @@ def test_a_long_table_keeps_its_findings_and_its_evidence():
     assert [row.cells[0].text for row in shown.rows[-3:]] == ["2,000", "2,500", "2,999"]
     assert [row.number for row in shown.rows if not row.spare] == [*range(1, 31), 2500, 2999]
     assert "Of 3,000 rows" in shown.note
+
+
+def test_a_stray_sign_on_the_page_fetches_no_font(monkeypatch):
+    monkeypatch.setattr(typefaces, "is_ready", lambda resource: False)
+    monkeypatch.setattr(typefaces, "require", pytest.fail)
+    monkeypatch.setattr(typefaces, "_installed", list)
+    entry, table = ResultTable("left", shown="examples"), pd.DataFrame({"examples": ["ꝛc"]})
+    export = Export((), entry, table, pd.DataFrame(columns=["source", "data"]), None)
+    line, values, (latex, _) = saveable_rows(export, list_table(entry, table))["rows"][1]
+    assert (line, values) == ("ꝛc\r\n", ["ꝛc"]) and "U+A75B" in latex
 
 
 def test_a_file_too_large_to_carry_is_only_linked(tmp_path, monkeypatch):

@@ -46,11 +46,11 @@ class Export:
     def remarks(self) -> list[str]:
         return list(filter(None, [self.entry.note, self.note, *source_cautions(self.claims)]))
 
-    def typeset(self, rows: pd.DataFrame, which: str) -> Typeset:
+    def typeset(self, rows: pd.DataFrame, which: str, fetch_fonts: bool = True) -> Typeset:
         """The shown columns of some of its rows. `which` opens the note, and says which rows."""
         shown = rows[self.entry.shown.split()].rename(columns=self.entry.heading)
         note = " ".join([which, *self.remarks(), f"Data: {self.data()}."])
-        return typeset(shown, f"{self.entry.title}.", note, self.stem, self.language)
+        return typeset(shown, f"{self.entry.title}.", note, self.stem, self.language, fetch_fonts)
 
 
 def export_tables(

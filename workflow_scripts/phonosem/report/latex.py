@@ -87,13 +87,19 @@ def to_latex(
     language: str | None = None,
 ) -> str:
     """Fractions are rounded to three significant digits. `language` decides the shapes of hanzi."""
-    return typeset(table, caption, note, label, language).latex()
+    return typeset(table, caption, note, label, language, fetch_fonts=True).latex()
 
 
 def typeset(
-    table: pd.DataFrame, caption: str, note: str, label: str, language: str | None
+    table: pd.DataFrame,
+    caption: str,
+    note: str,
+    label: str,
+    language: str | None,
+    fetch_fonts: bool,
 ) -> Typeset:
-    setter = Typesetter(language)
+    """Set every cell and choose the columns' widths. `to_latex` explains the rest."""
+    setter = Typesetter(language, fetch_fonts)
     names, *rows = rows_of(table)
     columns = [
         TexColumn(

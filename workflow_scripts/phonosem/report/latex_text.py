@@ -98,7 +98,8 @@ def set_boxes(words: list[Box]) -> str:
 class Typesetter:
     """Turns text into LaTeX, and keeps the `outlines` that it will need, by what calls for each."""
 
-    language: str | None = None
+    language: str | None
+    fetch_fonts: bool
     outlines: dict[str, str] = field(default_factory=dict)
     _set: dict[str, list[Box]] = field(default_factory=dict)
 
@@ -114,7 +115,7 @@ class Typesetter:
             if piece == " ":
                 spelt.append([])
                 continue
-            latex, width, outline = _set_piece(piece, self.language)
+            latex, width, outline = _set_piece(piece, self.language, self.fetch_fonts)
             spelt[-1].append((latex, width))
             if outline:
                 self.outlines[latex] = outline
@@ -131,11 +132,12 @@ class Typesetter:
 
 
 @cache
-def _set_piece(piece: str, language: str | None) -> tuple[str, float, str]:
+def _set_piece(piece: str, language: str | None, fetch: bool) -> tuple[str, float, str]:
     """Its LaTeX, its width in em, and the definition of its outline if it needs one."""
     if _PLAIN.fullmatch(piece):
         return _ESCAPES.get(piece, piece), _width(piece), ""
-    fonts, missing = ([SERIF], set()) if set(piece) <= characters(SERIF) else fonts_for(piece)
+    in_serif = set(piece) <= characters(SERIF)
+    fonts, missing = ([SERIF], set()) if in_serif else fonts_for(piece, fetch)
     if missing or unicodedata.category(piece[0]) in ("Co", "Cn"):
         named = " ".join(map(code_point, piece))
         return f"{{[}}{named}{{]}}", 0.7 * (len(named) + 1), ""

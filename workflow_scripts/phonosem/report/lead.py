@@ -13,7 +13,7 @@ from phonosem.tables.parquet import Outputs
 HEADLINE, FINDING, ACCOUNTING = "headline", "finding", "accounting"
 # How many of a finding's words and labels are named, and how many findings the terminal lists.
 FEW_WORDS, FEW_LABELS, ON_TERMINAL = 4, 3, 12
-WIDTH, LONGEST_SOUND, LONGEST_MEANING = 100, 24, 40
+WIDTH, LONGEST_SOUND, LONGEST_MEANING, LONGEST_LINE = 100, 24, 40, 3000
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,11 @@ def _sentence(finding: Finding) -> str:
 
 def _wrapped(line: str) -> str:
     return textwrap.fill(
-        line, WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+        shorten(line, LONGEST_LINE),
+        WIDTH,
+        initial_indent="  ",
+        subsequent_indent="    ",
+        break_on_hyphens=False,
     )
 
 

@@ -10,7 +10,8 @@ from matplotlib.font_manager import FontEntry, findSystemFonts, fontManager
 from matplotlib.ft2font import FT2Font
 from noto_cjk_sans_jp_regular import FONT_PATH
 
-from phonosem.downloads.cache import require
+from phonosem.downloads.cache import is_ready, require
+from phonosem.downloads.catalogue import RESOURCES
 from phonosem.errors import UserError
 
 RIGHT_TO_LEFT = r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]"
@@ -36,12 +37,16 @@ def family(font: Path) -> str:
     return name
 
 
-def fonts_for(text: str) -> tuple[list[Path], set[str]]:
-    """The fonts to try in turn, and the characters that no font has."""
+def fonts_for(text: str, fetch: bool = True) -> tuple[list[Path], set[str]]:
+    """The fonts to try in turn, and the characters that no font has.
+
+    Without `fetch`, Noto serves only if it has been downloaded already.
+    """
     missing = {each for each in set(text) if unicodedata.category(each)[0] not in "CZ"}
     missing -= characters(SANS) | characters(CJK)
     fonts, refusal = [], None
-    for source in (_noto, _installed):
+    with_noto = fetch or is_ready(RESOURCES["noto"])
+    for source in (_noto, _installed) if with_noto else (_installed,):
         try:
             offered = sorted(source(), key=_plainest) if missing else []
         except UserError as error:
@@ -70,7 +75,11 @@ def _installed() -> list[Path]:
 
 def _covering(wanted: set[str], fonts: list[Path]) -> Path | None:
     """The first of the fonts that have the most of these characters."""
-    best = max(fonts, key=lambda font: len(wanted & characters(font)), default=None)
+    if whole := next((font for font in fonts if wanted and wanted <= characters(font)), None):
+        return whole
+    best = max(
+        fonts if wanted else [], key=lambda font: len(wanted & characters(font)), default=None
+    )
     return best if best and wanted & characters(best) else None
 
 

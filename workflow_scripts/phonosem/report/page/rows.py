@@ -18,7 +18,8 @@ def saveable_rows(export: Export, listing: Listing) -> dict[str, Any]:
     """The `header`, and by its number each row of the listing, as [CSV, Excel, LaTeX]."""
     numbers = [row.number for row in listing.rows]
     table = export.table.iloc[[number - 1 for number in numbers]]
-    latex = export.typeset(table, WHICH_ROWS)
+    # The exports have fetched the fonts of the language. A stray sign is not worth a download.
+    latex = export.typeset(table, WHICH_ROWS, fetch_fonts=False)
     values = ([xlsx_value(value) for value in row] for row in rows_of(table))
     header, *rows = zip(csv_records(table), values, [None, *latex.rows], strict=True)
     return {
