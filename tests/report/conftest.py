@@ -18,7 +18,7 @@ AWKWARD = {
     "anger": "a_b",
     "glow": "</td><script>document.title='broken'</script>",
 }
-GLOSSES = {"crash": "<i>loud</i> noise"}
+GLOSSES = {"glue": "<i>loud</i> noise"}
 CAUTION = "Subword vectors: similar spellings are similar by construction."
 
 

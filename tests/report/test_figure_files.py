@@ -138,11 +138,12 @@ def test_different_names_get_different_files_even_where_case_is_ignored():
 
 def test_a_caution_is_on_the_figure(awkward):
     root = awkward["summary"].parent
-    units = read_table(root / "discovery/english/units.parquet")[:3].assign(significant=False)
+    units = read_table(root / "discovery/english/units.parquet")[:3]
+    units = units.assign(significant=False, found=False, verdict="not enough data")
     caution = units["caution"][0]
     files = discovery.draw_tests(units=units, data="vectors", captions=CAPTIONS)["folder"]
     assert caution in texts(files["units.svg"]) and caution in files["units.txt"].decode()
-    assert "0 of the 3 units pass" in files["units.txt"].decode()
+    assert "0 of 3 units pass" in files["units.txt"].decode()
     table = read_table(root / "phonesthemes/robustness.parquet")
     files = draw_agreement(
         table=table, sources=[["english", "A"], ["trained", "B"]], captions=CAPTIONS

@@ -25,7 +25,7 @@ def test_the_methods_give_the_settings_of_this_run(small_run):
         "vectors of those words were shuffled 999 times (seed 1)",
         "compared with 20 random sets, 2 times",
         "Gold labels came from a model-labelled table",
-        "(skip-gram, 32 dimensions, window 5, 10 epochs, minimum count 5, subsampling 0.0001;",
+        "reduced by SVD to 32 dimensions",
         "(CBOW, 16 dimensions, window 5, 20 epochs, minimum count 5, subsampling 0.001), with",
         "with seeds 1 and 2",
         "20 of the 21 words occurred at least 10 times",

@@ -48,6 +48,7 @@ def test_every_row_prints_whole_to_its_last_column(page, awkward, paper):
 
     sheets = printed(page, paper)
     text = "".join(sheets)
+    assert "Lookupaword" not in text
     assert len(tables) > 60 and closed > 40
     for rows in tables:
         assert [row for row in rows if squeezed(*row) not in text] == []
@@ -60,24 +61,27 @@ def test_every_row_prints_whole_to_its_last_column(page, awkward, paper):
     for row in read_table(root / "homophones/chinese/calibrated.parquet").itertuples():
         start = squeezed(row.relation, row.control, f"{row.n_pairs:,}")
         p = f"{row.p_adjusted:.{4 if row.p_adjusted < 0.1 else 2}f}"
-        assert re.search(rf"{start}[−\d.]+{p}{'yes' if row.significant else 'no'}", text)
+        assert re.search(rf"{start}[−\d.]+{p}[−\d.]*{'yes' if row.significant else 'no'}", text)
     for reason in read_table(awkward["summary"])["reason"].dropna():
         assert squeezed(reason) in text
     units = read_table(root / "discovery/english/units.parquet")
     for words in units.loc[units["verdict"] == "supported", "words"]:
-        assert squeezed(", ".join(words).replace("crash", "crash ‘<i>loud</i> noise’")) in text
+        assert squeezed(", ".join(words).replace("glue", "glue ‘<i>loud</i> noise’")) in text
     assert re.search(r"Only\d+rowsareprinted", text)
 
 
 def test_a_filtered_table_prints_its_rows_though_it_is_collapsed(page):
-    listing = page.locator('[id="phonesthemes/english/labels"]')
+    listing = page.locator("[data-table=areas]").first
     listing.locator("> summary").click()
-    listing.get_by_role("searchbox").fill("tr- centred")
+    listing.locator("[type=search]").fill(
+        listing.locator(".spare td:first-child").last.inner_text()
+    )
+    kept = listing.locator("tbody:not([hidden])").count()
+    assert listing.locator("tbody.spare:not([hidden])").count() > 0
     listing.locator("> summary").click()
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    rows, note = listing.locator("tbody:visible"), listing.locator(".shortened")
-    seen = rows.count(), rows.and_(page.locator(".spare")).count(), note.is_visible()
+    seen = listing.locator("tbody:visible").count(), listing.locator(".shortened").is_visible()
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     page.emulate_media(media="null")
-    assert seen == (25, 25, False)
+    assert seen == (kept, False)

@@ -27,9 +27,14 @@ def units_named(answer) -> list[str]:
     "text", ["-ash", "–ASH", "ash", "/æʃ/", "-/æʃ/", "/-æʃ/", " -æʃ ", "'-ash"]
 )
 def test_a_unit_is_found_however_it_is_written(page, text):
-    answer = ask(page, text)
-    assert units_named(answer)[0] == "-ash /æʃ/"
-    assert "-ash /æʃ/ supported" in answer.text_content()
+    assert units_named(ask(page, text))[0] == "-ash /æʃ/"
+
+
+def test_a_unit_comes_with_its_verdict_and_its_size(page, table):
+    for unit in table(f"{DISCOVERY}/units").drop_duplicates("verdict").itertuples():
+        assert (
+            f"{unit.verdict} {unit.n_words} words, d = " in ask(page, unit.notation).text_content()
+        )
 
 
 def test_letters_find_the_sounds_that_they_spell(page, table):
@@ -101,15 +106,14 @@ def test_an_answer_leads_to_its_row_though_no_verdict_cites_it(page, table):
 
 
 def test_a_gloss_goes_with_its_word_and_finds_it_but_is_no_member(page):
-    assert "‘<i>loud</i> noise’ was tested" in ask(page, "crash").text_content()
-    assert "loud is in the gloss of crash" in ask(page, "loud").text_content()
+    assert "‘<i>loud</i> noise’ was tested" in ask(page, "glue").text_content()
+    assert "loud is in the gloss of glue" in ask(page, "loud").text_content()
     listing = page.locator("#discovery-english [data-table=units]")
-    listing.get_by_role("searchbox").fill("noise -ash")
+    listing.get_by_role("searchbox").fill("noise gl-")
     assert "gloss: noise" in listing.locator(".hits").inner_text()
     assert listing.locator(".hits [data-role=member]").count() == 0
     assert (
-        "crash ‘<i>loud</i> noise’"
-        in listing.locator("tbody:not([hidden]) dd").first.text_content()
+        "glue ‘<i>loud</i> noise’" in listing.locator("tbody:not([hidden]) dd").first.text_content()
     )
 
 

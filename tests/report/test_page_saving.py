@@ -13,6 +13,7 @@ from phonosem.report.results import Run
 from phonosem.tables.parquet import read_table
 from phonosem.tables.spreadsheet_export import rows_of
 
+pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 UNITS = "#discovery-english [data-table=units]"
 ON_SCREEN = """table => [...table.querySelectorAll("tbody")].filter(body => body.checkVisibility())
     .map(body => [...body.rows[0].cells].map(cell => cell.textContent))"""
@@ -44,7 +45,10 @@ def test_each_format_has_the_rows_on_screen_after_a_sort_and_a_filter(page, expo
     export, listing = exports["discovery/english/units"], page.locator(UNITS)
     listing.get_by_role("searchbox").fill(query)
     listing.get_by_role("checkbox").set_checked(only)
-    listing.get_by_role("button", name=re.compile("^Words")).click()
+    # The table comes by falling z, so this turns it round.
+    listing.get_by_role("button", name=re.compile("^z")).click()
+    if listing.locator("[aria-sort=descending]").count():
+        listing.get_by_role("button", name=re.compile("^z")).click()
     names = export.entry.shown.split()
     screen = [dict(zip(names, row, strict=True)) for row in listing.evaluate(ON_SCREEN)]
     keys = [row["key"] for row in screen]
@@ -105,7 +109,7 @@ def test_the_key_is_the_same_in_parquet_on_the_page_and_in_the_csv(page, awkward
     exported = records((page_inputs["exports"] / "discovery/english/units.csv").read_bytes())
     shown = {row[-1] for row in page.locator(UNITS).evaluate(ON_SCREEN)}
     assert [row["key"] for row in exported] == list(units["key"]) and shown == set(units["key"])
-    assert units["key"].is_unique and units["key"].str.contains(" -ash ").sum() == 1
+    assert units["key"].is_unique and "final -st -/st/" in shown
     assert all(row["key"][0].isalpha() for row in exported)
 
 
