@@ -12,7 +12,7 @@ from phonosem.lexicon.knowledge.morphynet import MorphyNet
 
 
 def tikhonov(path: Path) -> pd.DataFrame:
-    """Lines such as `упасти	у:PREF/пас:ROOT/ти:SUFF`. A family is the words with one first root."""
+    """A word, a tab, and `у:PREF/пас:ROOT/ти:SUFF`. A family is the words with one first root."""
     table = pd.read_csv(path, sep="\t", names=["word", "morphs"]).drop_duplicates("word")
     morphs = table.set_index("word")["morphs"]
     family = morphs.str.extract(r"([^/:]+):ROOT", expand=False).str.replace("ь", "")

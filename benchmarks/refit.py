@@ -1,9 +1,8 @@
 """Fit the lexicon's models for relatives and prefixes anew, and write their weights.
 
-    snakemake --cores 2 discovery --config studies=[discovery] \\
-        'discovery={spaces: [wordnet_cs, wordnet_fi, wordnet_hu, wordnet_it, wordnet_pl, wordnet_pt]}'
-    python -m benchmarks.refit results/spaces/wordnet_{cs,fi,hu,it,pl,pt}
+    python -m benchmarks.refit results/spaces/wordnet_{cs,de,fi,hu,it,pl,pt,sv}
 
+Run discovery on those spaces first.
 A folder holds a space's vectors.parquet and lexicon.parquet, and its name ends in the language's
 code. The answers are MorphyNet's, for the words that it has. Each space is also taken in smaller
 samples, so that the models suit a field dictionary too.

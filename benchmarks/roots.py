@@ -75,7 +75,7 @@ RULES: dict[str, Callable[..., Any]] = {
     "guesses.endings.with_theme_vowels": lambda shapes, sizes: sizes,
     "guesses.compounds.guess_compounds": lambda *given: {},
     "guesses.variants.copied_glosses": lambda *given: [],
-    "selection.keep_usual_lengths": lambda *given: None,
+    "selection.keep_short_stems": lambda *given: None,
     "selection.keep_unlike_grammar": lambda *given: None,
     "selection.keep_one_spelling": lambda *given: None,
 }

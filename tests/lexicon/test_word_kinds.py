@@ -5,7 +5,10 @@ import pandas as pd
 import pytest
 
 from phonosem.lexicon.account import losses, morphology
-from phonosem.lexicon.kinds import NAME
+from phonosem.lexicon.kinds import LETTER, NAME, function_words
+from phonosem.lexicon.roots import Knowledge
+from phonosem.lexicon.roots import analyse as stages
+from studies.glossaries import TERMS, selected
 from phonosem.lexicon.likeness import by_lemma, used_like
 from phonosem.lexicon.meanings import fit_to_show
 from phonosem.lexicon.word_forms import own_or_form, stem_length
@@ -137,3 +140,24 @@ def test_an_ending_is_cut_from_the_sounds_too(language, word, cut, sounds, stem)
     form = parse_ipa(sounds, language)
     kept = form.segments[: stem_length(form, written(word, language), cut)]
     assert kept == parse_ipa(stem, language).segments
+
+
+def test_a_stop_word_that_inflects_is_an_ordinary_word():
+    words = ["ring", "rings", "which", "be", "was", "whereupon"]
+    table = pd.DataFrame({"word": words, "head": [0, 0, 2, 3, 3, 5], "zipf": [5, 4, 5.5, 7, 7, 3]})
+    found = function_words(table.assign(text_zipf=table["zipf"]), "en")
+    assert list(table["word"][found]) == ["which", "be", "was"]
+
+
+def test_the_names_of_letters_are_told_by_the_glosses_of_single_letters(tmp_path):
+    letters = ["a", "e", "i", "bi", "kha", "dablu"]
+    lines = [f"{word},{term}" for word, term in zip(WORDS, TERMS[1:], strict=False)]
+    table = selected(tmp_path, ["word,gloss", *lines, *(f"{word},{TERMS[0]}" for word in letters)])
+    assert list(table.index[table["kind"] == LETTER]) == letters
+
+
+def test_a_word_that_is_spelt_like_its_gloss_is_a_loan():
+    glosses = {"glukose": "glucose", "пси": "psi; a letter", "hand": "hand", "glanz": "gloss"}
+    entries = pd.DataFrame({"word": list(glosses), "gloss": list(glosses.values()), "zipf": 4.0})
+    words = stages(entries, None, "qaa", None, Knowledge()).words
+    assert list(words["loan_chance"] > 0.5) == [True, True, False, False]

@@ -17,13 +17,15 @@ def losses(selection: pd.DataFrame) -> str:
 
 
 def morphology(selection: pd.DataFrame) -> str:
-    """Where the lemmas, stems and families came from."""
+    """Where the lemmas, stems and families came from, and what the user corrected."""
     if not selection["pooled"].iloc[0]:
-        return "Words were taken as they are: inflected forms and relatives were not left out."
+        taken = "Words were taken as they are: inflected forms and relatives were not left out."
+        return f"{taken} {corrections(selection)}".strip()
     lemmas = "No lemmas were known, so words that share a stem were taken for one lemma"
     if source := selection["lemmas_from"].iloc[0]:
         lemmas = f"Lemmas came from {source}"
-    return f"{lemmas}. {authorities(selection, 'spelling and meaning')}"
+    sentences = [f"{lemmas}.", authorities(selection, "spelling and meaning"), corrections(selection)]
+    return " ".join(filter(None, sentences))
 
 
 def authorities(words: pd.DataFrame, evidence: str = "spelling") -> str:

@@ -14,13 +14,17 @@ from scipy.sparse.csgraph import connected_components
 from phonosem.lexicon import kinds
 from phonosem.lexicon.authority import GUESS, MORPHYNET, SOURCE
 from phonosem.lexicon.guesses import variants
-from phonosem.lexicon.guesses.models import lower_odds
+from phonosem.lexicon.guesses.models import SURE, lower_odds
 from phonosem.lexicon.knowledge.morphynet import SILENCE, MorphyNet
 from phonosem.lexicon.parts import Guesses
 from phonosem.lexicon.vocabulary import Vocabulary
 
 # A link joins two families from this probability on. Down to the next it is kept as a doubt.
-LIKELY, DOUBTFUL = 0.2, 0.02
+LIKELY, DOUBTFUL = 0.15, 0.02
+# Words without vectors are not tested for meaning alike, so a missed relative does less harm.
+LIKELY_BY_SPELLING = 0.5
+# A column of roots holds stems if it parts so many sure relatives, and this share of them.
+LEAST_STEMS, STEM_SHARE = 20, 0.25
 # The evidence for a guessed link. For any other it is the authority.
 MODEL, PREFIX, COMPOUND = "the model of relatives", "a prefix", "a compound"
 DOUBLING, VARIANT = "reduplication", "a variant"
@@ -64,19 +68,15 @@ def add_families(words: pd.DataFrame, vocabulary: Vocabulary, links: pd.DataFram
     """Add the row of each word's `founder`, who names its family, and who decided: `family_by`.
 
     Words that are certainly relatives form a group. Each group then joins the simpler group to
-    which it has its likeliest link. One link for each keeps long chains of strangers from forming.
+    which its simplest word has the likeliest link. So a group joins one other at most, which keeps
+    long chains of strangers from forming.
     """
     words = words.assign(rank=_ranks(words, vocabulary))
     ranks, heads = words["rank"].to_numpy(), words["head"].to_numpy()
     certain = links[links["probability"] == 1]
     groups = _first_of_each(ranks, certain["first"], certain["second"])
-    likely = links[links["probability"] >= LIKELY]
-    ends = np.array([groups[likely["first"]], groups[likely["second"]]])
-    simpler, later = np.take_along_axis(ends, np.argsort(ranks[ends], axis=0), axis=0)
-    # The links are in order of probability. A listed family takes others in, but joins none.
-    joins = pd.DataFrame({"simpler": simpler, "later": later})[simpler != later]
-    listed = np.isin(joins["later"], groups[words["listed_family"] != ""])
-    joins = joins[~listed].drop_duplicates("later")
+    least = LIKELY if vocabulary.likeness.has_meanings else LIKELY_BY_SPELLING
+    joins = _joins(words, groups, links[links["probability"] >= least])
     founders = _first_of_each(ranks, joins["simpler"], joins["later"])[groups]
 
     family_by = np.full(len(words), GUESS, dtype=object)
@@ -88,15 +88,32 @@ def add_families(words: pd.DataFrame, vocabulary: Vocabulary, links: pd.DataFram
     return words.assign(founder=founders[heads], family_by=family_by[heads])
 
 
+def _joins(words: pd.DataFrame, groups: np.ndarray, links: pd.DataFrame) -> pd.DataFrame:
+    """Each `later` group with the `simpler` one that it joins. The likeliest `links` come first."""
+    ends = links[["first", "second"]].to_numpy().T
+    by_rank = np.argsort(words["rank"].to_numpy()[groups[ends]], axis=0)
+    simpler, later = np.take_along_axis(ends, by_rank, axis=0)
+    in_parts = _in_parts(words).to_numpy()
+    # Else sleep would join wear by way of sleepwear.
+    direct = (groups[later] == later) & (in_parts[later] | ~in_parts[simpler])
+    # A listed family takes others in, but joins none.
+    listed = np.isin(later, groups[words["listed_family"] != ""])
+    joins = pd.DataFrame({"simpler": groups[simpler], "later": later})
+    return joins[direct & ~listed & (groups[simpler] != later)].drop_duplicates("later")
+
+
+def _in_parts(words: pd.DataFrame) -> pd.Series:
+    in_pieces = words["compound"] | (words["pieces"] > 1)
+    return (words["start"] > 0) | in_pieces | words["extends_a_root"]
+
+
 def _ranks(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
     """Each word's place, the simplest first: by parts, the size of the stem, and frequency."""
-    in_parts = (words["start"] > 0) | words["compound"] | (words["pieces"] > 1)
-    in_parts |= words["extends_a_root"]
     stems = zip(vocabulary.shapes.nuclei, words["end"], strict=True)
     syllables = [sum(at < end for at in nuclei) for nuclei, end in stems]
     counts = np.bincount(words["head"], 10 ** words["zipf"], len(words))
     sizes = (vocabulary.shapes.lengths(), -counts, words["end"], syllables)
-    return np.argsort(np.lexsort((*sizes, in_parts, words["head"] != words.index)))
+    return np.argsort(np.lexsort((*sizes, _in_parts(words), words["head"] != words.index)))
 
 
 def _first_of_each(ranks: np.ndarray, first: pd.Series, second: pd.Series) -> np.ndarray:
@@ -138,12 +155,14 @@ def _differ(names: np.ndarray, pairs: pd.DataFrame) -> np.ndarray:
 
 
 def _parted_by_source(words: pd.DataFrame, links: pd.DataFrame) -> np.ndarray:
-    """Pairs in two listed families, or with two roots of which neither begins with the other.
+    """Pairs in two listed families, or with two roots.
 
-    Many dictionaries give a derived stem as the root, and that does not part it from its base.
+    Many dictionaries give a derived stem as the root, and two of those part nothing. That shows in
+    how often the roots of near-certain relatives differ.
     """
     roots = words["listed_root"].to_numpy()
-    parted = _differ(roots, links)
-    pairs = zip(roots[links["first"][parted]], roots[links["second"][parted]], strict=True)
-    parted[parted] = [not (one.startswith(other) or other.startswith(one)) for one, other in pairs]
-    return parted | _differ(words["listed_family"].to_numpy(), links)
+    two_roots = _differ(roots, links)
+    rooted = (roots[links["first"]] != "") & (roots[links["second"]] != "")
+    sure = rooted & (links["evidence"] == MODEL) & (links["probability"] > SURE)
+    are_stems = two_roots[sure].sum() >= max(LEAST_STEMS, STEM_SHARE * sure.sum())
+    return (two_roots & (not are_stems)) | _differ(words["listed_family"].to_numpy(), links)

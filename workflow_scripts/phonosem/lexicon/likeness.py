@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise
 
-BAND, LEAST_CLASS = 1000, 50
+BAND, LEAST_CLASS, LEAST_ONSET = 1000, 50, 10
 RANDOM_PAIRS = 50_000
 # Cosines are graded by the share of random pairs that lie below them.
 GRADES = (0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 0.997, 0.999)
@@ -75,6 +75,18 @@ def level(vectors: np.ndarray, zipf: np.ndarray, classes: pd.Series) -> np.ndarr
     for rows in groups:
         levelled[rows] -= levelled[rows].mean(axis=0)
     return normalise(levelled)
+
+
+def without_onsets(vectors: np.ndarray, onsets: pd.Series) -> np.ndarray:
+    """Take out what the words with each of the `onsets` share, lest it pass for kinship.
+
+    That is their median, which one large family among them moves less than it would the mean.
+    """
+    vectors = vectors.copy()
+    for onset, rows in onsets.groupby(onsets).indices.items():
+        if onset and len(rows) >= LEAST_ONSET:
+            vectors[rows] -= np.median(vectors[rows], axis=0)
+    return normalise(vectors)
 
 
 def form_weight(zipf: Any) -> Any:

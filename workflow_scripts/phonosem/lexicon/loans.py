@@ -31,7 +31,7 @@ SPELLINGS = {
 }
 # A word of two syllables is spelt like a word of its gloss if this share of the letters agree.
 LEAST_AGREEMENT = 0.7
-# About so many of the words that are spelt like their gloss are loans, by the World Loanword Database.
+# About this share of such words are loans, by the World Loanword Database.
 SPELT_ALIKE = 0.9
 # Glosses are in the headwords' own language if this share of their words are headwords.
 OWN_LANGUAGE = 0.3
@@ -45,7 +45,7 @@ _DOUBLED = re.compile(r"(.)\1")
 def add_loans(words: pd.DataFrame, vocabulary: Vocabulary, native: Sequence[str]) -> pd.DataFrame:
     """Add each word's `loan_chance`, and who decided it: `loan_by`.
 
-    A dictionary that gives origins speaks for all its words: a blank, or one of `native`, is no loan.
+    A dictionary that gives origins speaks for all its words: a blank or `native` one is no loan.
     """
     spoken_for = (words["gloss"] != "").to_numpy() & (words["origin"] != "").any()
     chances = np.zeros(len(words))

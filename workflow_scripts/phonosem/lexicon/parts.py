@@ -19,6 +19,8 @@ from phonosem.lexicon.vocabulary import Vocabulary
 
 # A prefix that is left on can make a false finding, and one that is imagined costs only a word.
 LIKELY_PREFIX = 0.3
+# Words without vectors are tested by what is left of them, so there a cut must be the likelier.
+LIKELY_BY_SPELLING = 0.5
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ def add_parts(
     words.loc[rows, "end"] -= _guess_endings(words, shapes, rows, pairs)
     known = words["citation"].iloc[rows[cuts["row"]]].map(morphynet.derivations.__contains__)
     cuts.loc[known.to_numpy(bool), "probability"] = lower_odds(cuts["probability"], SILENCE)
-    likely = cuts[cuts["probability"] >= LIKELY_PREFIX]
+    least = LIKELY_PREFIX if likeness.has_meanings else LIKELY_BY_SPELLING
+    likely = cuts[cuts["probability"] >= least]
     words.loc[rows[likely["row"]], "start"] = likely["size"].to_numpy()
     words = _with_compounds(words, lemmas, rows)
     words["reduplicates"] = words.index.isin(list(doubling.stems))
@@ -109,7 +112,7 @@ def _with_compounds(words: pd.DataFrame, lemmas: Shapes, rows: np.ndarray) -> pd
 def _as_in_morphynet(
     words: pd.DataFrame, vocabulary: Vocabulary, rows: np.ndarray, morphynet: MorphyNet
 ) -> pd.DataFrame:
-    """Cut off the affixes that MorphyNet lists, and nothing that all a root's derivatives keep."""
+    """Cut off the affixes that MorphyNet lists, and nothing that a root's derivatives keep."""
     spelt, texts = words["citation"].tolist(), vocabulary.shapes.texts
     starts, ends = words["start"].to_numpy().copy(), words["end"].to_numpy().copy()
     inflecting = endings.shown_by_forms(vocabulary.shapes, words["head"].to_numpy()) > 0

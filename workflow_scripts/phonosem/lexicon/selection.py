@@ -14,7 +14,7 @@ import regex
 from phonosem.errors import UserError
 from phonosem.languages import fold
 from phonosem.lexicon import kinds
-from phonosem.lexicon.authority import SOURCE
+from phonosem.lexicon.authority import GUESS
 from phonosem.lexicon.guesses.variants import second_spellings
 from phonosem.lexicon.knowledge.corrections import DROP, KEEP
 from phonosem.lexicon.likeness import Likeness, form_weight
@@ -40,7 +40,9 @@ MADE_OF_PARTS = {
     PIECES: "in pieces in the segmentation",
 }
 # Longer stems are mostly loans, or hold a part that is no longer a word.
-STEM_SYLLABLES, WORD_SYLLABLES = 2, 3
+STEM_SYLLABLES = 2
+# They are spared until so many words are left, or this share of all.
+ENOUGH_WORDS, NEARLY_ALL = 2000, 0.95
 COMMONEST = 200
 # The settings of `select_words` for a study that has no keys for them.
 USUAL_SELECTION: dict[str, Any] = {
@@ -130,8 +132,10 @@ def select_words(
     if roots_only:
         for process, reason in MADE_OF_PARTS.items():
             sieve.keep(table["process"] != process, reason)
+        if not words:
+            sieve.keep(~table["loanlike"] | (table["loan_by"] == GUESS), LOAN)
         if limit == "auto":
-            keep_usual_lengths(sieve, written)
+            keep_short_stems(sieve, written)
         if not spoken:
             in_sounds = table["word"].map(HAN.search).isna()
             sieve.require(in_sounds, "written in characters, not in sounds")
@@ -144,6 +148,7 @@ def select_words(
     if roots_only:
         _keep_one_of_a_family(sieve)
     if roots_only and not words:
+        # A guessed loan takes its family with it, since the guess may have missed the others.
         sieve.keep(~table["loanlike"], LOAN)
     keep_one_spelling(sieve, said, vectors)
     # Last, so that no relative takes the place of a word that the user has dropped.
@@ -168,19 +173,14 @@ def as_tested(words: pd.DataFrame) -> pd.Series:
     return words["lemma"].where(words["pooled"], words["word"])
 
 
-def keep_usual_lengths(sieve: Sieve, written: list[Form]) -> None:
-    """Leave out long words, unless the language's are mostly as long or their root is known."""
-    table = sieve.table
-    in_word = np.array([len(form.nuclei) for form in written])
-    cuts = zip(written, table["ending"].map(len), strict=True)
-    in_stem = np.array([sum(at < len(form.segments) - n for at in form.nuclei) for form, n in cuts])
-    word_limit, stem_limit = WORD_SYLLABLES, STEM_SYLLABLES
-    if sieve.left.any():
-        word_limit = max(word_limit, int(np.median(in_word[sieve.left])))
-        stem_limit = max(stem_limit, int(np.median(in_stem[sieve.left])))
-    short = (in_word <= word_limit) & (in_stem <= stem_limit)
-    vouched = (table["reduplicates"] | (table["stem_by"] == SOURCE)) & (in_stem <= stem_limit + 1)
-    sieve.keep(short | vouched, f"has over {word_limit} syllables, or {stem_limit} in the stem")
+def keep_short_stems(sieve: Sieve, written: list[Form]) -> None:
+    """Leave out stems of over two syllables, or in a small lexicon only the very longest."""
+    cuts = zip(written, sieve.table["ending"].map(len), strict=True)
+    sizes = np.array([sum(at < len(form.segments) - n for at in form.nuclei) for form, n in cuts])
+    limit, needed = STEM_SYLLABLES, min(ENOUGH_WORDS, NEARLY_ALL * sieve.left.sum())
+    while (sizes[sieve.left] <= limit).sum() < needed:
+        limit += 1
+    sieve.keep(sizes <= limit, f"has more than {limit} syllables in its stem")
 
 
 def keep_unlike_grammar(sieve: Sieve) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from phonosem.lexicon.likeness import Likeness, by_lemma, level
+from phonosem.lexicon.likeness import Likeness, by_lemma, level, without_onsets
 from phonosem.lexicon.shapes import Shapes
 from phonosem.sounds.form import Form
 from phonosem.sounds.spelling import spell
@@ -38,9 +38,15 @@ class Vocabulary:
         ends = pd.Series([shapes.texts[row][-2:] for row in heads], dtype=object)
         classes = ends + np.where(words["capital"].to_numpy()[heads], "capital", "")
         levelled = level(pooled[heads], words["zipf"].to_numpy()[heads], classes)
-        likeness = Likeness.of(whiten(levelled)).take(places)
+        onsets = pd.Series([_opening(shapes, row) for row in heads], dtype=object)
+        likeness = Likeness.of(without_onsets(whiten(levelled), onsets)).take(places)
         return cls(language, forms, shapes, normalise(vectors), pooled, likeness)
 
     def text_of(self, word: str) -> str:
         """The signs of a word or a root that need not be among these."""
         return self.shapes.text_of(spell(word, self.language))
+
+
+def _opening(shapes: Shapes, row: int) -> str:
+    """A word's first two signs, or its whole onset if that is longer."""
+    return shapes.texts[row][: max(2, shapes.least_stem(row) - 1)]

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from rapidfuzz.distance import Prefix
 
+from phonosem.lexicon.guesses.models import SURE
 from phonosem.lexicon.shapes import MAX_AFFIX, SHORT_STEM, Shapes
 
 # Two endings alternate if so many stems take both, and one more for so many lemmas.
 LEAST_PAIRS, WORDS_PER_PAIR = 8, 2000
-LIKELY = 0.4
 # An ending that is shown in this share of the words that seem to have it is assumed in the rest.
 USUAL_SHARE = 0.4
 
@@ -37,7 +37,7 @@ def shown_by_relatives(shapes: Shapes, pairs: pd.DataFrame) -> np.ndarray:
     lengths, sizes = shapes.lengths(), np.zeros(len(shapes.texts), dtype=int)
     alternating = pairs["alternations"] >= np.log(_least_pairs(len(lengths)))
     stemmed = (pairs["shared"] >= SHORT_STEM) & (pairs["shares_a_vowel"] > 0)
-    pairs = pairs[alternating & stemmed & (pairs["probability"] >= LIKELY)]
+    pairs = pairs[alternating & stemmed & (pairs["probability"] > SURE)]
     for column in ("first", "second"):
         rows = pairs[column].to_numpy()
         rest = lengths[rows] - pairs["shared"].to_numpy()

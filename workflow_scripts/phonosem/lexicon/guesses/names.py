@@ -18,7 +18,7 @@ from phonosem.stats.vectors import normalise
 # Capitals mark nouns, as in German, if this share of the commonest words has one.
 NOUN_CAPITALS, SELDOM = 0.25, 0.1
 MAX_EXAMPLES, ENOUGH_NAMES, NAME_LETTERS, NAME_STEM = 5000, 100, 4, 5
-SEARCHED = 50_000
+SEARCHED, SAMPLED = 500_000, 40_000
 
 
 def guess_names(words: pd.DataFrame, vocabulary: Vocabulary, other_names: np.ndarray) -> np.ndarray:
@@ -62,7 +62,9 @@ def names_left_out(space: Path, kept: np.ndarray, language: str) -> np.ndarray:
     if language in CAPITALISING:
         return np.empty(0, dtype=int)
     spelt = pq.read_table(space, columns=["word"])["word"]
-    left = np.setdiff1d(np.arange(min(len(spelt), len(kept) + SEARCHED)), kept)[:SEARCHED]
+    left = np.setdiff1d(np.arange(len(spelt)), kept)[:SEARCHED]
+    # The commonest alone would be names such as Bank and Park, which are used as the words are.
+    left = generator(0, "names left out").permutation(left)[:SAMPLED]
     named = [is_capitalised(word.lower(), language) for word in spelt.take(left).to_pylist()]
     return left[np.array(named, dtype=bool)][:MAX_EXAMPLES]
 

@@ -16,6 +16,8 @@ PREFIXES = "prefixes"
 MAX_PREFIX, LEAST_PROOFS, MAX_SURPRISE = 6, 3, 20
 # Shares are taken as if there were so many more words that show nothing, lest a few decide.
 DOUBT = 10
+# The likeness of two words shows something if it is e times as likely in relatives as by chance.
+SHOWN = 1.0
 
 
 def guess_prefixes(
@@ -25,6 +27,9 @@ def guess_prefixes(
     cuts = candidate_cuts(shapes, strings, likeness, evidence)
     variant = WITH_MEANING if likeness.has_meanings else SPELLING_ALONE
     cuts["probability"] = predict(PREFIXES, variant, cuts)
+    # A start without a vowel may be part of an onset, so only meaning can show it: not g-love.
+    shown = (cuts["meaning"] > SHOWN) & (cuts["meaning_of_proofs"] > SHOWN / 2)
+    cuts = cuts[cuts["has_vowel"] | shown]
     best = cuts.sort_values("probability", kind="stable").drop_duplicates("row", keep="last")
     return best[["row", "size", "base", "probability"]]
 

@@ -11,7 +11,7 @@ from phonosem.lexicon.guesses.models import (
     predict,
 )
 from phonosem.lexicon.guesses.strings import WIDTH, Strings
-from phonosem.lexicon.likeness import CLOSE, Likeness
+from phonosem.lexicon.likeness import CLOSE, RELATED, Likeness
 from phonosem.lexicon.shapes import SHORT_STEM, Shapes
 
 RELATIVES = "relatives"
@@ -32,18 +32,25 @@ def guess_relatives(
     pairs["probability"] = predict(RELATIVES, SPELLING_ALONE, pairs)
     pairs = pairs[(pairs["probability"] > HOPELESS) | ~pairs["spelt_alike"]]
     pairs, evidence = with_meaning(pairs, likeness)
-    if likeness.has_meanings:
-        return pairs.assign(probability=predict(RELATIVES, WITH_MEANING, pairs)), evidence
-    # With no meanings to bear it out, less than a stem counts only if it is a whole word.
-    return pairs[(pairs["shared"] >= STEM) | (pairs["share_of_shorter"] == 1)], evidence
+    # A short shared start is what a sound's words have too, so it needs meaning to bear it out.
+    shared = pairs["shared"] + pairs["one_is_the_start"]
+    if not likeness.has_meanings:
+        return pairs[shared >= STEM], evidence
+    pairs = pairs[(shared > STEM) | (pairs["grade"] >= RELATED)]
+    return pairs.assign(probability=predict(RELATIVES, WITH_MEANING, pairs)), evidence
 
 
 def with_meaning(pairs: pd.DataFrame, likeness: Likeness) -> tuple[pd.DataFrame, MeaningEvidence]:
-    """Add each pair's `grade` and `meaning`. Its `probability` so far is by spelling alone."""
+    """Add what each pair's meaning says, which may count for more where its spelling says little.
+
+    Its `probability` so far is by spelling alone.
+    """
     grades = likeness.grades(pairs["first"].to_numpy(), pairs["second"].to_numpy())
     sure = (pairs["probability"] > SURE) & pairs["spelt_alike"]
     evidence = MeaningEvidence.from_relatives(grades[sure])
-    return pairs.assign(grade=grades, meaning=evidence.by_grade[grades]), evidence
+    meaning = evidence.by_grade[grades]
+    short = pairs["shared"] <= STEM
+    return pairs.assign(grade=grades, meaning=meaning, meaning_if_short=meaning * short), evidence
 
 
 def candidate_pairs(shapes: Shapes, strings: Strings, likeness: Likeness) -> pd.DataFrame:
@@ -131,7 +138,12 @@ def _features(
     alternations = np.bincount(rules, counted)[rules] - counted
     as_endings = strings.commonness(strings.end_counts[both, shared])
     frames = pd.factorize(np.array(_frames(shapes), dtype=object))[0]
+    last_vowels = np.array([nuclei[-1] if nuclei else WIDTH for nuclei in shapes.nuclei], dtype=int)
+    syllabic = last_vowels[both] >= shared
     features = {
+        "one_is_the_start": shared == lengths.min(axis=0),
+        "no_syllable_remains": ~syllabic.any(axis=0),
+        "a_consonant_remains": (~syllabic & (lengths > shared)).any(axis=0),
         "shared_signs": np.minimum(shared, MAX_SHARED),
         "surprise_of_start": np.minimum(strings.surprise[first, shared], MAX_SURPRISE),
         "words_with_start": np.log(strings.start_counts[first, shared]),

@@ -4,6 +4,7 @@ A cell is a correction where it differs from what the analysis gives without the
 that were left alone change nothing, and nor does a blank cell.
 """
 
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +37,7 @@ def apply_corrections(
     if not path:
         return words, links
     sheet = _read(path, words, vocabulary.language)
-    stems = [stem_of(words, vocabulary, row) for row in sheet["row"]]
+    stems = [_stem_of(words, vocabulary, row) for row in sheet["row"]]
     families = words["word"].to_numpy()[words["founder"].to_numpy()[sheet["row"]]]
     words = _recut(words, vocabulary, _edits(sheet, "stem", stems))
     moves = _edits(sheet, "family", list(families))
@@ -51,12 +52,17 @@ def apply_corrections(
     return words, links
 
 
-def stem_of(words: pd.DataFrame, vocabulary: Vocabulary, row: int) -> str:
-    return write(vocabulary.forms[row].segments[words.at[row, "start"] : words.at[row, "end"]])
+def _stem_of(words: pd.DataFrame, vocabulary: Vocabulary, row: int) -> str:
+    return _stretch(vocabulary, row, words.at[row, "start"], words.at[row, "end"])
+
+
+def _stretch(vocabulary: Vocabulary, row: int, start: int, end: int) -> str:
+    """A part of a word, spelt as the sheet's cells are once they are read."""
+    return plain(write(vocabulary.forms[row].segments[start:end]), vocabulary.language)
 
 
 def _read(path: Path, words: pd.DataFrame, language: str) -> pd.DataFrame:
-    """The sheet's cells as the lexicon spells them, with each word's `row` and `place` in the file."""
+    """The sheet's cells as the lexicon spells them, with the `row` of each and its `place`."""
     sheet = read_sheet(path, ["word"], optional=EDITABLE).astype(object)
     if sheet.columns.intersection(EDITABLE).empty:
         raise UserError(
@@ -102,9 +108,8 @@ def _edits(sheet: pd.DataFrame, column: str, unedited: list[str]) -> pd.DataFram
 def _recut(words: pd.DataFrame, vocabulary: Vocabulary, edits: pd.DataFrame) -> pd.DataFrame:
     words = words.copy()
     for edit in edits.itertuples():
-        segments = vocabulary.forms[edit.row].segments
-        spans = ((a, b) for a in range(len(segments)) for b in range(len(segments), a, -1))
-        span = next(((a, b) for a, b in spans if write(segments[a:b]) == edit.value), None)
+        spans = combinations(range(len(vocabulary.forms[edit.row].segments) + 1), 2)
+        span = next((s for s in spans if _stretch(vocabulary, edit.row, *s) == edit.value), None)
         if span is None:
             raise UserError(
                 f"{edit.place}: the stem {quoted(edit.value)} is no part of "

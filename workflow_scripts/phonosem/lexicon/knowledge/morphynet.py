@@ -5,9 +5,11 @@ its silence only makes a guess less likely.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median_low
 from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
@@ -17,7 +19,8 @@ from phonosem.downloads.catalogue import MORPHYNET_FILES
 
 # By how much the odds of a guess fall if MorphyNet has the words and does not bear it out.
 SILENCE = 3.0
-LEAST_SHARED = 2
+# Its shorter bases are mostly mistakes, as es for essen.
+SHORTEST_BASE = 3
 
 
 class Derivation(NamedTuple):
@@ -32,7 +35,7 @@ class MorphyNet:
     """`derivations` has every word that it knows, with None for one that it does not derive."""
 
     derivations: Mapping[str, Derivation | None] = field(default_factory=dict)
-    # For a word with suffixed derivatives, the fewest of its letters that one of those keeps.
+    # For a word with suffixed derivatives, how many of its letters most of those keep.
     kept: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
@@ -45,15 +48,15 @@ class MorphyNet:
     @classmethod
     def read(cls, path: Path) -> "MorphyNet":
         derivations: dict[str, Derivation | None] = {}
-        kept: dict[str, int] = {}
+        shared: dict[str, list[int]] = defaultdict(list)
         for word, entry in json.loads(path.read_bytes()).items():
             listed = (_derivation(word, *each) for each in entry["derived_from"].items())
             found = [each for each in listed if each]
             derivations[word] = max(found, key=lambda each: len(each.base), default=None)
             for base, prefix in found:
                 if not prefix:
-                    kept[base] = min(kept.get(base, len(base)), Prefix.similarity(word, base))
-        return cls(derivations, kept)
+                    shared[base].append(Prefix.similarity(word, base))
+        return cls(derivations, {base: median_low(sizes) for base, sizes in shared.items()})
 
     def history(self, word: str) -> list[Derivation]:
         """The steps from a word back to its root."""
@@ -85,10 +88,11 @@ class MorphyNet:
 
 def _derivation(word: str, base: str, how: dict[str, str]) -> Derivation | None:
     """None where the spelling does not show it, as for hammer from West Ham."""
+    if len(base) < SHORTEST_BASE or " " in base:
+        return None
     if how["affix_type"] == "prefix":
         if word.endswith(base) and word != base:
             return Derivation(base, word.removesuffix(base))
         affix = how["affix"]
         return Derivation(base, affix) if affix and word.startswith(affix) else None
-    shown = word[:1] == base[:1] and " " not in base and len(base) >= LEAST_SHARED
-    return Derivation(base, "") if shown else None
+    return Derivation(base, "") if word[:1] == base[:1] else None
