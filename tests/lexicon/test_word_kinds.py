@@ -157,7 +157,7 @@ def test_the_names_of_letters_are_told_by_the_glosses_of_single_letters(tmp_path
 
 
 def test_a_word_that_is_spelt_like_its_gloss_is_a_loan():
-    glosses = {"glukose": "glucose", "пси": "psi; a letter", "hand": "hand", "glanz": "gloss"}
+    glosses = {"glukose": "glucose", "kaon": "kaon; a meson", "hand": "hand", "glanz": "gloss"}
     entries = pd.DataFrame({"word": list(glosses), "gloss": list(glosses.values()), "zipf": 4.0})
     words = stages(entries, None, "qaa", None, Knowledge()).words
     assert list(words["loan_chance"] > 0.5) == [True, True, False, False]

@@ -15,7 +15,7 @@ from phonosem.lexicon import kinds
 from phonosem.lexicon.authority import GUESS, MORPHYNET, SOURCE
 from phonosem.lexicon.guesses import variants
 from phonosem.lexicon.guesses.models import SURE, lower_odds
-from phonosem.lexicon.knowledge.morphynet import SILENCE, MorphyNet
+from phonosem.lexicon.knowledge.morphynet import MorphyNet, silence
 from phonosem.lexicon.parts import Guesses
 from phonosem.lexicon.vocabulary import Vocabulary
 
@@ -25,6 +25,7 @@ LIKELY, DOUBTFUL = 0.15, 0.02
 LIKELY_BY_SPELLING = 0.5
 # A column of roots holds stems if it parts so many sure relatives, and this share of them.
 LEAST_STEMS, STEM_SHARE = 20, 0.25
+COMPOUND_LINK = 0.9
 # The evidence for a guessed link. For any other it is the authority.
 MODEL, PREFIX, COMPOUND = "the model of relatives", "a prefix", "a compound"
 DOUBLING, VARIANT = "reduplication", "a variant"
@@ -39,7 +40,7 @@ def link_relatives(
     roots = lemmas["citation"].map(morphynet.root).reindex(words.index, fill_value="")
     relatives = guesses.relatives
     doubted = _differ(roots.to_numpy(), relatives)
-    lowered = lower_odds(relatives["probability"], SILENCE)
+    lowered = lower_odds(relatives["probability"], silence(vocabulary.likeness.has_meanings))
     relatives = relatives.assign(probability=relatives["probability"].mask(doubted, lowered))
     bases = guesses.bases[words["start"].to_numpy()[guesses.bases["first"]] > 0]
     tables = [
@@ -108,11 +109,12 @@ def _in_parts(words: pd.DataFrame) -> pd.Series:
 
 
 def _ranks(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
-    """Each word's place, the simplest first: by parts, the size of the stem, and frequency."""
+    """Each word's place, the simplest first: by parts, size of word and stem, and frequency."""
     stems = zip(vocabulary.shapes.nuclei, words["end"], strict=True)
     syllables = [sum(at < end for at in nuclei) for nuclei, end in stems]
     counts = np.bincount(words["head"], 10 ** words["zipf"], len(words))
-    sizes = (vocabulary.shapes.lengths(), -counts, words["end"], syllables)
+    in_word = [len(nuclei) for nuclei in vocabulary.shapes.nuclei]
+    sizes = (vocabulary.shapes.lengths(), -counts, words["end"], syllables, in_word)
     return np.argsort(np.lexsort((*sizes, _in_parts(words), words["head"] != words.index)))
 
 
@@ -142,9 +144,9 @@ def _main_entries(words: pd.DataFrame) -> pd.Series:
 
 
 def _to_last_members(words: pd.DataFrame) -> pd.DataFrame:
-    """A compound is as likely of its last member's family as of its first's."""
+    """A compound goes with its last member, which says what kind of thing it is."""
     members = words.loc[words["compound"] & (words["last_member"] >= 0), "last_member"]
-    return _certain(list(members.items())).assign(probability=0.5)
+    return _certain(list(members.items())).assign(probability=COMPOUND_LINK)
 
 
 def _differ(names: np.ndarray, pairs: pd.DataFrame) -> np.ndarray:

@@ -12,7 +12,7 @@ from phonosem.lexicon.guesses import compounds, endings, prefixes, reduplication
 from phonosem.lexicon.guesses.models import lower_odds
 from phonosem.lexicon.guesses.relatives import guess_relatives
 from phonosem.lexicon.guesses.strings import Strings
-from phonosem.lexicon.knowledge.morphynet import SILENCE, MorphyNet
+from phonosem.lexicon.knowledge.morphynet import MorphyNet, silence
 from phonosem.lexicon.lemmas import heads_of
 from phonosem.lexicon.shapes import Shapes
 from phonosem.lexicon.vocabulary import Vocabulary
@@ -60,7 +60,7 @@ def add_parts(
     words = words.assign(start=0, end=shapes.lengths(), stem_by=GUESS)
     words.loc[rows, "end"] -= _guess_endings(words, shapes, rows, pairs)
     known = words["citation"].iloc[rows[cuts["row"]]].map(morphynet.derivations.__contains__)
-    cuts.loc[known.to_numpy(bool), "probability"] = lower_odds(cuts["probability"], SILENCE)
+    cuts.loc[known.to_numpy(bool), "probability"] = lower_odds(cuts["probability"], silence(likeness.has_meanings))
     least = LIKELY_PREFIX if likeness.has_meanings else LIKELY_BY_SPELLING
     likely = cuts[cuts["probability"] >= least]
     words.loc[rows[likely["row"]], "start"] = likely["size"].to_numpy()
@@ -134,6 +134,8 @@ def _as_in_morphynet(
             ends[row] = min(end, len(texts[row]))
             if not prefix:
                 simple.append(row)
+        elif vocabulary.shapes.vowels.issuperset(texts[row][end:]) and end < len(texts[row]):
+            ends[row] = min(end, ends[row])
         elif not inflecting[row]:
             ends[row] = max(end, ends[row])
         decided.append(row)

@@ -3,7 +3,7 @@
 Every study of a space's words, and the API, takes them from here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ from phonosem.sounds.letters import HAN
 from phonosem.sounds.spelling import has_vowels, spell
 from phonosem.sounds.units import read_units
 from phonosem.stats.vectors import centre
+from phonosem.tables.losses import earlier_loss
 from phonosem.tables.parquet import Outputs
 from phonosem.tables.tally import Tally
 from phonosem.tables.word_lists import read_word_list
@@ -54,6 +55,7 @@ USUAL_SELECTION: dict[str, Any] = {
     "pattern": None,
     "units": None,
     "least": MIN_TESTED,
+    "earlier": (),
 }
 
 
@@ -108,6 +110,7 @@ def select_words(
     pattern: str | None = None,
     units: Path | None = None,
     least: int = MIN_TESTED,
+    earlier: Sequence[pd.DataFrame] = (),
 ) -> Outputs:
     """One row per word of the lexicon. `reason` is the first filter that it fails, or empty."""
     known = roots.drop(columns=["word", "similarity", "stem_syllables"]).assign(pooled=roots_only)
@@ -153,7 +156,7 @@ def select_words(
     keep_one_spelling(sieve, said, vectors)
     # Last, so that no relative takes the place of a word that the user has dropped.
     sieve.require(table["keep"] != DROP, BY_THE_USER)
-    _check_enough(sieve, least)
+    _check_enough(sieve, least, earlier)
 
     if not spoken:
         _count_unknown_letters(sieve, written)
@@ -259,7 +262,8 @@ def _keep_one_of_a_family(sieve: Sieve) -> None:
     sieve.pool((table["reason"] == RELATIVE) & (tested[stems] >= 0), tested[stems])
 
 
-def _check_enough(sieve: Sieve, least: int) -> None:
+def _check_enough(sieve: Sieve, least: int, earlier: Sequence[pd.DataFrame]) -> None:
+    """Refuse too few words, naming the largest loss here or in the `earlier` steps' tallies."""
     if (count := sieve.left.sum()) >= least:
         return
     message = f"the test needs {least} words, and {count} are left"
@@ -269,9 +273,7 @@ def _check_enough(sieve: Sieve, least: int) -> None:
         message += f". The largest loss is {lost:,} of {len(sieve.table):,}: {reason} ({examples})"
         if others := "; ".join(f"{reason}: {lost:,}" for reason, lost in losses[1:]):
             message += f". The others are {others}"
-    else:
-        message += f". The space has only {count} words that are all letters"
-    raise UserError(message)
+    raise UserError(f"{message}.{earlier_loss(earlier, losses[0][1] if losses else 0)}")
 
 
 def _count_unknown_letters(sieve: Sieve, written: list[Form]) -> None:

@@ -1,5 +1,6 @@
 """Two entries for what is one word: a variant with a copied gloss, or a second spelling."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -13,6 +14,7 @@ from phonosem.lexicon.vocabulary import Vocabulary
 MOST_CHANGED = 0.5
 # A gloss that more words have is no copy, but the name of a class.
 MOST_COPIES = 50
+_THRICE = re.compile(r"(.)\1\1")
 
 
 def copied_glosses(lemmas: pd.DataFrame, vocabulary: Vocabulary) -> list[tuple[int, int]]:
@@ -31,14 +33,18 @@ def copied_glosses(lemmas: pd.DataFrame, vocabulary: Vocabulary) -> list[tuple[i
 
 
 def drawn_out(lemmas: pd.DataFrame) -> list[tuple[int, int]]:
-    """The row of each word of no frequency that is a commoner one with letters repeated: woow."""
-    if lemmas["zipf"].min() > 0:
+    """Each word that is a commoner one with letters repeated, as woow or wowww, with that one.
+
+    It must have no frequency, or a letter three times.
+    """
+    odd = (lemmas["zipf"] == 0) | lemmas["word"].map(_THRICE.search).notna()
+    if not odd.any():
         return []
     ranked = lemmas.sort_values("zipf", ascending=False, kind="stable")
     short = ranked["word"].str.replace(r"(.)\1+", r"\1", regex=True)
     firsts = ranked.index.to_series().groupby(short).transform("first")
     longer = ranked["word"].str.len() > ranked.loc[firsts, "word"].str.len().to_numpy()
-    return list(firsts[longer & (ranked["zipf"] == 0)].items())
+    return list(firsts[longer & odd[ranked.index]].items())
 
 
 def second_spellings(sounds: pd.Series, likeness: Likeness) -> np.ndarray:

@@ -17,10 +17,17 @@ from rapidfuzz.distance import Prefix
 from phonosem.downloads.cache import require
 from phonosem.downloads.catalogue import MORPHYNET_FILES
 
-# By how much the odds of a guess fall if MorphyNet has the words and does not bear it out.
-SILENCE = 3.0
 # Its shorter bases are mostly mistakes, as es for essen.
 SHORTEST_BASE = 3
+
+
+def silence(has_meanings: bool) -> float:
+    """By how much the odds of a guess fall if MorphyNet has the words and does not bear it out.
+
+    It lists about nine in ten of the relatives that spelling shows, and fewer of those that only
+    meaning does.
+    """
+    return 3.0 if has_meanings else 10.0
 
 
 class Derivation(NamedTuple):
