@@ -34,7 +34,7 @@ from phonosem.tables.parquet import read_table
 SIZES = (20_000, 4000, 1000)
 MOST_ROWS, LEAST_LISTED = 40_000, 0.3
 NOT_FEATURES = {"first", "second", "spelt_alike", "shared", "grade", "probability", "answer"}
-NOT_FEATURES |= {"row", "size", "base", "start", "language"}
+NOT_FEATURES |= {"row", "remainders", "size", "base", "start", "language"}
 
 
 @dataclass(frozen=True)

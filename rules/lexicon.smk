@@ -1,8 +1,6 @@
 # What is known of a space's words. The phonestheme and discovery studies share it.
 
 LINKS = "results/spaces/{space}/links.parquet"
-# For discovery alone. The steps here serve several studies, and take only the space's own.
-VOWELS = lambda w: {"vowels": SETTINGS.spaces[w.space].vowels or SETTINGS.discovery.vowels}
 
 
 use rule step as list_words with:

@@ -10,6 +10,7 @@ use rule step as select_words with:
         vectors=VECTORS,
         lexicon=LEXICON,
         roots=ROOTS,
+        earlier=EARLIER_LOSSES,
         step=step(
             "lexicon.selection:select_words",
             without(SOURCE, "vowels"),

@@ -45,7 +45,7 @@ use rule step as select_roots with:
             "lexicon.selection:select_words",
             SOURCE,
             {"symbols": "letters", "least": 0, "roots_only": True, "max_syllables": "auto"},
-            {"min_zipf": 2.0, "words": None, "pattern": None, "units": None},
+            {"min_zipf": 2.0, "words": None, "pattern": None, "units": None, "earlier": []},
             shared="phonesthemes.selection",
         ),
     output:

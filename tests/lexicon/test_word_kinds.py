@@ -6,14 +6,14 @@ import pytest
 
 from phonosem.lexicon.account import losses, morphology
 from phonosem.lexicon.kinds import LETTER, NAME, function_words
-from phonosem.lexicon.roots import Knowledge
-from phonosem.lexicon.roots import analyse as stages
-from studies.glossaries import TERMS, selected
 from phonosem.lexicon.likeness import by_lemma, used_like
 from phonosem.lexicon.meanings import fit_to_show
+from phonosem.lexicon.roots import Knowledge
+from phonosem.lexicon.roots import analyse as stages
 from phonosem.lexicon.word_forms import own_or_form, stem_length
 from phonosem.sounds.ipa import parse_ipa
 from phonosem.sounds.spelling import spell as written
+from studies.glossaries import TERMS, selected
 from studies.made_up import analyse, lexicon_of, planted, spell, unit, write
 
 WORDS = spell("b d g k m p z br kr pl", "a e i o u", "lk mp rt sk ft nz")

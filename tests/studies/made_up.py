@@ -8,10 +8,12 @@ import pandas as pd
 import pyarrow as pa
 
 from phonosem.lexicon.route import analyse_words
+from phonosem.lexicon.selection import USUAL_SELECTION, select_words
 from phonosem.spaces.table import space_table
 from phonosem.tables.parquet import read_table, write_table
 
 PERMUTING = {"block": 10, "permutations": 199, "seed": 1}
+UNHEARD = {"pronunciations": None, "vowels": None}
 NAMING = {"source": "mine", "data": "made up", "alpha": 0.05}
 
 
@@ -23,6 +25,8 @@ def stored(table):
 
 
 def step(function, **arguments):
+    if function is select_words:
+        arguments = UNHEARD | USUAL_SELECTION | arguments
     results = {}
     for name, made in function(**arguments).items():
         made = made() if callable(made) else made

@@ -24,7 +24,11 @@ def morphology(selection: pd.DataFrame) -> str:
     lemmas = "No lemmas were known, so words that share a stem were taken for one lemma"
     if source := selection["lemmas_from"].iloc[0]:
         lemmas = f"Lemmas came from {source}"
-    sentences = [f"{lemmas}.", authorities(selection, "spelling and meaning"), corrections(selection)]
+    sentences = [
+        f"{lemmas}.",
+        authorities(selection, "spelling and meaning"),
+        corrections(selection),
+    ]
     return " ".join(filter(None, sentences))
 
 

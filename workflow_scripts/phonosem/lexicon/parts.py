@@ -14,6 +14,7 @@ from phonosem.lexicon.guesses.relatives import guess_relatives
 from phonosem.lexicon.guesses.strings import Strings
 from phonosem.lexicon.knowledge.morphynet import MorphyNet, silence
 from phonosem.lexicon.lemmas import heads_of
+from phonosem.lexicon.likeness import Likeness
 from phonosem.lexicon.shapes import Shapes
 from phonosem.lexicon.vocabulary import Vocabulary
 
@@ -60,11 +61,13 @@ def add_parts(
     words = words.assign(start=0, end=shapes.lengths(), stem_by=GUESS)
     words.loc[rows, "end"] -= _guess_endings(words, shapes, rows, pairs)
     known = words["citation"].iloc[rows[cuts["row"]]].map(morphynet.derivations.__contains__)
-    cuts.loc[known.to_numpy(bool), "probability"] = lower_odds(cuts["probability"], silence(likeness.has_meanings))
+    cuts.loc[known.to_numpy(bool), "probability"] = lower_odds(
+        cuts["probability"], silence(likeness.has_meanings)
+    )
     least = LIKELY_PREFIX if likeness.has_meanings else LIKELY_BY_SPELLING
     likely = cuts[cuts["probability"] >= least]
     words.loc[rows[likely["row"]], "start"] = likely["size"].to_numpy()
-    words = _with_compounds(words, lemmas, rows)
+    words = _with_compounds(words, lemmas, likeness, rows)
     words["reduplicates"] = words.index.isin(list(doubling.stems))
     words["extends_a_root"] = words.index.isin(list(doubling.bases))
     words.loc[list(doubling.stems), "end"] = np.array(list(doubling.stems.values()), dtype=int)
@@ -98,11 +101,13 @@ def _guess_endings(
     return endings.with_theme_vowels(lemmas, endings.with_usual_endings(lemmas, shown))
 
 
-def _with_compounds(words: pd.DataFrame, lemmas: Shapes, rows: np.ndarray) -> pd.DataFrame:
+def _with_compounds(
+    words: pd.DataFrame, lemmas: Shapes, likeness: Likeness, rows: np.ndarray
+) -> pd.DataFrame:
     """A compound's stem has both its members, and ends where the last one's does."""
     sizes = lemmas.lengths() - words["end"].to_numpy()[rows]
     members, ends = np.full((len(words), 2), -1), words["end"].to_numpy().copy()
-    for at, (first, last) in compounds.guess_compounds(lemmas, sizes).items():
+    for at, (first, last) in compounds.guess_compounds(lemmas, sizes, likeness).items():
         members[rows[at]] = rows[first], rows[last]
         ends[rows[at]] = len(lemmas.texts[at]) - sizes[last]
     words = words.assign(first_member=members[:, 0], last_member=members[:, 1], end=ends)
@@ -134,8 +139,6 @@ def _as_in_morphynet(
             ends[row] = min(end, len(texts[row]))
             if not prefix:
                 simple.append(row)
-        elif vocabulary.shapes.vowels.issuperset(texts[row][end:]) and end < len(texts[row]):
-            ends[row] = min(end, ends[row])
         elif not inflecting[row]:
             ends[row] = max(end, ends[row])
         decided.append(row)

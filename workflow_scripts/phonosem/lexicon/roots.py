@@ -59,14 +59,14 @@ def find_roots(
     lexicon: pd.DataFrame,
     vectors: Path,
     language: str,
-    vowels: str | None = None,
-    corrections: Path | None = None,
-    lemmas: Path | None = None,
-    families: Path | None = None,
-    segmentation: Path | None = None,
-    native: Sequence[str] = (),
-    wordnet: Path | None = None,
-    morphynet: bool = False,
+    vowels: str | None,
+    corrections: Path | None,
+    lemmas: Path | None,
+    families: Path | None,
+    segmentation: Path | None,
+    native: Sequence[str],
+    wordnet: Path | None,
+    morphynet: bool,
 ) -> Outputs:
     """Analyse a space's words. docs/results.md describes the columns of both tables."""
     published = MorphyNet.of(language, morphynet)

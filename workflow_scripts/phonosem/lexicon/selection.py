@@ -3,7 +3,7 @@
 Every study of a space's words, and the API, takes them from here.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +55,7 @@ USUAL_SELECTION: dict[str, Any] = {
     "pattern": None,
     "units": None,
     "least": MIN_TESTED,
-    "earlier": (),
+    "earlier": [],
 }
 
 
@@ -100,17 +100,17 @@ def select_words(
     lexicon: pd.DataFrame,
     roots: pd.DataFrame,
     language: str,
-    pronunciations: Path | None = None,
-    vowels: str | None = None,
-    symbols: str = "auto",
-    roots_only: bool = True,
-    max_syllables: int | str | None = "auto",
-    min_zipf: float = 2,
-    words: Path | None = None,
-    pattern: str | None = None,
-    units: Path | None = None,
-    least: int = MIN_TESTED,
-    earlier: Sequence[pd.DataFrame] = (),
+    pronunciations: Path | None,
+    vowels: str | None,
+    symbols: str,
+    roots_only: bool,
+    max_syllables: int | str | None,
+    min_zipf: float,
+    words: Path | None,
+    pattern: str | None,
+    units: Path | None,
+    least: int,
+    earlier: list[pd.DataFrame],
 ) -> Outputs:
     """One row per word of the lexicon. `reason` is the first filter that it fails, or empty."""
     known = roots.drop(columns=["word", "similarity", "stem_syllables"]).assign(pooled=roots_only)
@@ -262,7 +262,7 @@ def _keep_one_of_a_family(sieve: Sieve) -> None:
     sieve.pool((table["reason"] == RELATIVE) & (tested[stems] >= 0), tested[stems])
 
 
-def _check_enough(sieve: Sieve, least: int, earlier: Sequence[pd.DataFrame]) -> None:
+def _check_enough(sieve: Sieve, least: int, earlier: list[pd.DataFrame]) -> None:
     """Refuse too few words, naming the largest loss here or in the `earlier` steps' tallies."""
     if (count := sieve.left.sum()) >= least:
         return

@@ -35,9 +35,12 @@ def shown_by_forms(shapes: Shapes, heads: np.ndarray) -> np.ndarray:
 def shown_by_relatives(shapes: Shapes, pairs: pd.DataFrame) -> np.ndarray:
     """For each word, the size of the longest ending that a likely relative replaces or lacks."""
     lengths, sizes = shapes.lengths(), np.zeros(len(shapes.texts), dtype=int)
-    alternating = pairs["alternations"] >= np.log(_least_pairs(len(lengths)))
     stemmed = (pairs["shared"] >= SHORT_STEM) & (pairs["shares_a_vowel"] > 0)
-    pairs = pairs[alternating & stemmed & (pairs["probability"] > SURE)]
+    pairs = pairs[stemmed & (pairs["probability"] > SURE)]
+    # Two remainders are endings if many of the pairs that have them are such relatives.
+    likely = pairs.groupby("remainders")["shared"].transform("size")
+    enough = np.maximum(_least_pairs(len(lengths)), USUAL_SHARE * np.exp(pairs["alternations"]))
+    pairs = pairs[likely >= enough]
     for column in ("first", "second"):
         rows = pairs[column].to_numpy()
         rest = lengths[rows] - pairs["shared"].to_numpy()

@@ -30,7 +30,9 @@ def guess_names(words: pd.DataFrame, vocabulary: Vocabulary, other_names: np.nda
         return sure
     # A file may have only the lower-case spelling of a name, but a corpus shows how it is written.
     seldom = (words["capitalised"] < SELDOM) & (words["upper"].notna() | nouns_too)
-    possible = ~seldom.to_numpy()
+    # A tagger that knows no names still says what a word is, if the corpus never capitalises it.
+    tagged = (words["tag"] != "") & ~words["vouched"] & words["proper"].isna() & ~words["capital"]
+    possible = ~(seldom | tagged).to_numpy()
     other_names = other_names[:0] if nouns_too else other_names
     chosen = sure.copy()
     if sure.sum() + len(other_names) < ENOUGH_NAMES:

@@ -56,7 +56,8 @@ def with_meaning(pairs: pd.DataFrame, likeness: Likeness) -> tuple[pd.DataFrame,
 def candidate_pairs(shapes: Shapes, strings: Strings, likeness: Likeness) -> pd.DataFrame:
     """The rows `first` and `second` of the words that might be relatives, with their features.
 
-    A pair is `spelt_alike` if its spelling made it a candidate, and not its meaning.
+    A pair is `spelt_alike` if its spelling made it a candidate, and not its meaning. Pairs that go
+    on from their `shared` start in the same two ways have one number for their `remainders`.
     """
     least = np.array([shapes.least_stem(row) for row in range(len(shapes.texts))], dtype=int)
     by_spelling = np.hstack([_neighbours(strings, least), _extensions(strings, least)])
@@ -66,6 +67,8 @@ def candidate_pairs(shapes: Shapes, strings: Strings, likeness: Likeness) -> pd.
     pairs = pd.DataFrame({"first": first, "second": second})
     pairs["spelt_alike"] = places < by_spelling.shape[1]
     pairs["shared"] = strings.shared(first, second)
+    remainders = np.sort(strings.ends[both[:, places], pairs["shared"].to_numpy()], axis=0)
+    pairs["remainders"] = pd.factorize(remainders[0] * strings.ends.size + remainders[1])[0]
     return pairs.assign(**_features(pairs, shapes, strings, least))
 
 
@@ -132,8 +135,7 @@ def _features(
     first, second, shared = (pairs[name].to_numpy() for name in ("first", "second", "shared"))
     both = np.array([first, second])
     lengths = strings.lengths[both]
-    remainders = np.sort(strings.ends[both, shared], axis=0)
-    rules = pd.factorize(remainders[0] * strings.ends.size + remainders[1])[0]
+    rules = pairs["remainders"].to_numpy()
     counted = shared >= STEM
     alternations = np.bincount(rules, counted)[rules] - counted
     as_endings = strings.commonness(strings.end_counts[both, shared])

@@ -61,8 +61,8 @@ class MorphyNet:
             found = [each for each in listed if each]
             derivations[word] = max(found, key=lambda each: len(each.base), default=None)
             for base, prefix in found:
-                if not prefix:
-                    shared[base].append(Prefix.similarity(word, base))
+                if not prefix and (size := Prefix.similarity(word, base)) >= SHORTEST_BASE:
+                    shared[base].append(size)
         return cls(derivations, {base: median_low(sizes) for base, sizes in shared.items()})
 
     def history(self, word: str) -> list[Derivation]:

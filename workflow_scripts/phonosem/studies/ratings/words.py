@@ -49,9 +49,9 @@ def describe_words(
     vowels: str | None,
     symbols: str,
     wordnet: Path | None,
-    corrections: Path | None = None,
-    morphynet: bool = False,
-    cutting: bool = True,
+    corrections: Path | None,
+    morphynet: bool,
+    cutting: bool,
 ) -> Outputs:
     """The rated `words` that can be used, and all of them `described`, with any `reason` why not.
 
