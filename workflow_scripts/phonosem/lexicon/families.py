@@ -39,7 +39,7 @@ def link_relatives(
     lemmas = words[(heads == words.index) & words["kind"].isin(["", kinds.FUNCTION])]
     roots = lemmas["citation"].map(morphynet.root).reindex(words.index, fill_value="")
     relatives = guesses.relatives
-    doubted = _differ(roots.to_numpy(), relatives)
+    doubted = _doubted(roots.to_numpy(), vocabulary.shapes.lengths(), relatives)
     lowered = lower_odds(relatives["probability"], silence(vocabulary.likeness.has_meanings))
     relatives = relatives.assign(probability=relatives["probability"].mask(doubted, lowered))
     bases = guesses.bases[words["start"].to_numpy()[guesses.bases["first"]] > 0]
@@ -154,6 +154,13 @@ def _differ(names: np.ndarray, pairs: pd.DataFrame) -> np.ndarray:
     numbers = np.where(names == "", -1, pd.factorize(names)[0])
     first, second = numbers[pairs["first"]], numbers[pairs["second"]]
     return (first != second) & (first >= 0) & (second >= 0)
+
+
+def _doubted(roots: np.ndarray, lengths: np.ndarray, pairs: pd.DataFrame) -> np.ndarray:
+    """Pairs of which MorphyNet has the longer word, and does not derive both from one root."""
+    first, second = pairs["first"].to_numpy(), pairs["second"].to_numpy()
+    longer = np.where(lengths[first] >= lengths[second], first, second)
+    return (roots[longer] != "") & (roots[first] != roots[second])
 
 
 def _parted_by_source(words: pd.DataFrame, links: pd.DataFrame) -> np.ndarray:
