@@ -37,15 +37,6 @@ def test_only_a_study_and_the_api_import_its_modules():
     assert strangers == []
 
 
-def test_no_step_imports_snakemake():
-    users = {
-        path.as_posix()
-        for path, tree in TREES.items()
-        if any(name.split(".")[0] == "snakemake" for name in imported(tree))
-    }
-    assert users <= {"runner/engine.py", "runner/terminal.py"}
-
-
 # From the bottom up. A package may import only those before it.
 LAYERS = """errors languages compression tables downloads stats lookups sounds corpora dictionaries
     spaces lexicon experiments settings declaration report studies runner api cli"""

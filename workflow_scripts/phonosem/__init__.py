@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "0.3.1"
+__version__ = "0.4.0"
 
 # A wheel has the workflow inside the package; a checkout has it at the top.
 _PACKAGE = Path(__file__).resolve().parent
