@@ -30,7 +30,9 @@ from phonosem.tables.tally import Tally
 # The config allows no higher alpha.
 HIGHEST_ALPHA = 0.5
 # All pairs of a group are looked at, so a larger one is sampled.
-MOST_WORDS = 2000
+MOST_WORDS = 1000
+# A group with this share of the words is left out of the chance pairs, if so many words remain.
+LARGE_SHARE, LEAST_OTHER_WORDS = 0.02, 20
 # The likeness of any shared sound is measured on at least so many groups, each of so many words.
 LEAST_PEERS, LEAST_PEER_WORDS = 10, 5
 # It counts up to this d. Where all sounds are more alike than that, as in a list of mimetics,
@@ -51,23 +53,31 @@ class Rivals:
         # The test may have allowed for stronger units and first letters already.
         allowed = self.cohesion.exact_excess([rows])[0] - test["excess"]
         background = None if unit is None else max(self._background(unit) - max(allowed, 0), 0)
+        chance = self._chance_beside(rows)
         rows = rows[evenly(len(rows), MOST_WORDS)]
         excesses = self._excesses(rows)
         excesses += test["excess"] - np.nanmean(excesses)
-        near = excesses > self.chance.limits(excesses[np.isfinite(excesses)])["near"]
+        near = excesses > chance.limits(excesses[np.isfinite(excesses)])["near"]
         names = list(as_tested(self.suspects.words.iloc[rows]))
         suspicions = self.suspects.in_group(rows, unit, near)
-        suspicions.append(Suspicion(CLOSED_SET, self._in_a_wider_set(rows)))
-        return weigh(excesses, names, suspicions, self.chance, test["z"], background)
+        suspicions.append(Suspicion(CLOSED_SET, self._in_a_wider_set(rows, chance)))
+        return weigh(excesses, names, suspicions, chance, test["z"], background)
 
-    def _in_a_wider_set(self, rows: np.ndarray) -> np.ndarray:
+    def _chance_beside(self, rows: np.ndarray) -> ChancePairs:
+        """In a short word list, a group's own close pairs would set the limit for being close."""
+        count = len(self.cohesion.vectors)
+        if len(rows) < LARGE_SHARE * count or count - len(rows) < LEAST_OTHER_WORDS:
+            return self.chance
+        return ChancePairs.among(np.delete(self.cohesion.vectors, rows, axis=0))
+
+    def _in_a_wider_set(self, rows: np.ndarray, chance: ChancePairs) -> np.ndarray:
         """The close pairs whose common close neighbours are mostly outside the group.
 
         They are a part of a set that the language has anyway, as xi and psi are with alpha and
         beta. That holds even if they are half of the group, though not if they are all of it.
         """
         cosines = self.cohesion.vectors[rows] @ self.cohesion.vectors.T
-        close = cosines > self.chance.close + max(np.median(cosines[:, rows]), 0)
+        close = cosines > chance.close + max(np.median(cosines[:, rows]), 0)
         close[np.arange(len(rows)), rows] = False
         everywhere, inside = csr_array(close, dtype=int), csr_array(close[:, rows], dtype=int)
         common, common_inside = everywhere @ everywhere.T, inside @ inside.T
