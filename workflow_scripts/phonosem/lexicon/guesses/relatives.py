@@ -21,6 +21,8 @@ NEIGHBOURS, NEAREST = 40, 2
 STEM = 4
 # Pairs that spelling alone makes less likely than this are not worth a cosine.
 HOPELESS = 0.002
+# Words that share an onset and a meaning are the very thing under test. They stay a doubt at most.
+ONSET_ALONE, ALMOST_CERTAIN = 0.1, 0.999
 MAX_SURPRISE, MAX_SHARED, MAX_BLOCK = 20, 7, 2000
 
 
@@ -37,7 +39,10 @@ def guess_relatives(
     if not likeness.has_meanings:
         return pairs[shared >= STEM], evidence
     pairs = pairs[(shared > STEM) | (pairs["grade"] >= RELATED)]
-    return pairs.assign(probability=predict(RELATIVES, WITH_MEANING, pairs)), evidence
+    onset_alone = pairs["shares_a_vowel"] + pairs["shares_consonants"] == 0
+    most = np.where(onset_alone, ONSET_ALONE, ALMOST_CERTAIN)
+    probability = np.minimum(predict(RELATIVES, WITH_MEANING, pairs), most)
+    return pairs.assign(probability=probability), evidence
 
 
 def with_meaning(pairs: pd.DataFrame, likeness: Likeness) -> tuple[pd.DataFrame, MeaningEvidence]:
