@@ -10,7 +10,7 @@ from phonosem.errors import UserError
 from phonosem.studies.flagging import flag
 from phonosem.studies.homophones import projections
 from phonosem.studies.homophones.baselines import group_codes, related_pairs, stand_ins
-from phonosem.studies.homophones.calibrated import shuffle_readings, tested_vectors
+from phonosem.studies.homophones.calibrated import compared_vectors, shuffle_readings
 from phonosem.studies.homophones.claims import CLAIMS, state_claims
 from phonosem.studies.homophones.inventory import list_characters
 from phonosem.studies.homophones.replication import fit_probits
@@ -127,7 +127,7 @@ def test_the_exclusive_relations_and_the_component_control(space):
                 )
 
             assert (row.n_pairs, row.observed) == mean_cosine(
-                space["characters"], holds, tested_vectors
+                space["characters"], holds, compared_vectors
             )
     pairs = results["tests"].query("relation == 'homophone'")["n_pairs"]
     assert pairs.iloc[0] > pairs.iloc[1]

@@ -75,8 +75,9 @@ def dealing_test(
     each = excess_table(
         fits[targets, holders], fits.mean(axis=1), margin(variances**0.5, counts - 1)
     )
-    means = each[["observed", "expected"]].to_numpy().mean(axis=0)[:, None]
-    mean = excess_table(*means, margin(np.sqrt(variances.sum()) / len(counts), counts.min() - 1))
+    observed, expected = each[["observed", "expected"]].to_numpy().mean(axis=0)[:, None]
+    mean_error = np.sqrt(variances.sum()) / len(counts)
+    mean = excess_table(observed, expected, margin(mean_error, counts.min() - 1))
 
     scales, per_t = np.sqrt(counts), errors[targets, holders]
     mean_draws = draws.mean(axis=1, keepdims=True)

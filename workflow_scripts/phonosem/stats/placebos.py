@@ -23,8 +23,9 @@ PLANTED_WORDS = 30
 CARRYING = 0.5
 # The names of the data that are no placebos, and the level at which `detectable` is checked.
 PLANTED, DETECTABLE, CHECKED_LEVEL = "planted", "detectable", 0.05
-# A test says what is detectable from so many permutations.
-ASKING = 1999
+# `detectable` is checked with so many permutations. With as few as the placebos get, a test has
+# less power than in a real run.
+ENOUGH_PERMUTATIONS = 999
 # In the placebo for unequal variances, some words vary so much more, along this share of the axes.
 UNEQUAL, WIDER, WIDER_AXES = "unequal variances", 2.0, 0.1
 
@@ -120,7 +121,7 @@ def try_cohesion(
             trials.placebo("cohesion", "calibrated", kind, tests["p"][0])
             trials.placebo("cohesion, family-wise", "calibrated", kind, tests["p_adjusted"].min())
     _plant_cosines(trials, cohesion, traits, permutations)
-    _plant_detectable(trials, cohesion, traits, sizes, permutations)
+    _plant_detectable(trials, cohesion, traits, sizes, ENOUGH_PERMUTATIONS)
 
 
 def try_unequal_variances(
@@ -176,7 +177,9 @@ def _plant_detectable(
     def family(rng: np.random.Generator) -> dict[str, np.ndarray]:
         return {str(at): traits.draw("uniform", size, rng) for at, size in enumerate(sizes)}
 
-    asked = step_down(cohesion, family(generator(trials.seed, DETECTABLE)), ASKING, trials.seed)
+    asked = step_down(
+        cohesion, family(generator(trials.seed, DETECTABLE)), permutations, trials.seed
+    )
     cosines = detectable(asked.table) * cohesion.spread
     # No vectors can have a cosine of 1 or more.
     possible = np.flatnonzero(cosines < 1)

@@ -9,9 +9,9 @@ from phonosem.lexicon.matching import matched_strata
 from phonosem.lexicon.meanings import compared, read_meanings
 from phonosem.lexicon.selection import tested_words
 from phonosem.stats.placebos import (
-    ASKING,
     CARRYING,
     DETECTABLE,
+    ENOUGH_PERMUTATIONS,
     PLANTED_COSINES,
     UNEQUAL,
     Trials,
@@ -57,16 +57,14 @@ def try_contrast_tests(
             trials.placebo("any contrast", "calibrated", kind, tests["p_adjusted"].min())
     shifts = contrasts.shifts(points)
     place = int(np.argmax([len(shift.sorts) for shift in shifts]))
-    largest, one_side = (
-        shifts[place],
-        [pair.first for pair in list(contrasts.pairs.values())[place]],
-    )
+    largest = shifts[place]
+    one_side = [pair.first for pair in list(contrasts.pairs.values())[place]]
     for rng, own_seed in trials.repeat("contrasts", UNEQUAL):
         spread = spread_out(rng.permutation(meanings), np.array(one_side), rng)
         shift = contrasts.shifts(compared(spread, centre, whiten))[place]
         p = shift_test([shift], permutations, own_seed).table["p"][0]
         trials.placebo("contrast", "calibrated", UNEQUAL, p)
-    _plant_detectable(trials, shifts, place, permutations)
+    _plant_detectable(trials, shifts, place, ENOUGH_PERMUTATIONS)
     for size in PLANTED_COSINES:
         for rng, own_seed in trials.repeat("contrasts", "planted", size):
             # With random signs the real pairs share nothing. Some then turn towards a new axis.
@@ -82,11 +80,11 @@ def _plant_detectable(trials: Trials, shifts: list[Shift], place: int, permutati
     """One contrast's pairs turn towards a real difference, by as much as is `detectable`."""
 
     def flipped(shift: Shift, rng: np.random.Generator) -> Shift:
-        signs = rng.choice(np.float32([-1, 1]), (len(shift.sorts), 1))
+        signs = rng.choice(np.array([-1, 1], np.float32), (len(shift.sorts), 1))
         return Shift(signs * shift.differences, shift.sorts)
 
     rng = generator(trials.seed, DETECTABLE)
-    asked = shift_test([flipped(shift, rng) for shift in shifts], ASKING, trials.seed).table
+    asked = shift_test([flipped(shift, rng) for shift in shifts], permutations, trials.seed).table
     cosine = detectable(asked)[place] * asked["excess"][place] / asked["d"][place]
     if not cosine < 1:
         return

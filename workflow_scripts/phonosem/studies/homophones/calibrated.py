@@ -35,7 +35,7 @@ def frequency_strata(characters: pd.DataFrame, block: int, seed: int) -> np.ndar
     return stratify(frequency_ranks(characters["character"], characters["zipf"], seed), block)
 
 
-def tested_vectors(normed: np.ndarray) -> np.ndarray:
+def compared_vectors(normed: np.ndarray) -> np.ndarray:
     """Without the mean's direction, of which characters that vary less have more.
 
     A relation has many groups, so that direction is never the effect that is tested.
@@ -47,7 +47,7 @@ def compare(vectors: Path, characters: pd.DataFrame, block: int, seed: int) -> S
     strata = frequency_strata(characters, block, seed)
     # Two scripts' forms of one character count as sharing a component.
     parts = [[*row.components, row.simplified] for row in characters.itertuples()]
-    return Similarities(tested_vectors(read_normed(vectors, characters)), strata, sharing(parts))
+    return Similarities(compared_vectors(read_normed(vectors, characters)), strata, sharing(parts))
 
 
 def shuffle_readings(

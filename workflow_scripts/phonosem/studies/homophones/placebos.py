@@ -19,9 +19,9 @@ from phonosem.studies.homophones.baselines import related_pairs
 from phonosem.studies.homophones.calibrated import (
     CONTROLS,
     compare,
+    compared_vectors,
     reading_relations,
     relation_tests,
-    tested_vectors,
 )
 from phonosem.studies.homophones.exclusive import shuffle_cells
 from phonosem.tables.parquet import Outputs
@@ -61,7 +61,7 @@ def try_homophone_tests(
             meanings, among = normed, plain
             if kind == UNEQUAL:
                 meanings = spread_out(normed, _in_large_cells(relations.cells, rng), rng)
-                among = Similarities(tested_vectors(meanings), plain.strata, plain.mask)
+                among = Similarities(compared_vectors(meanings), plain.strata, plain.mask)
             observed, draws = among.draw(relations, permutations, own_seed)
             for index, control in enumerate(CONTROLS):
                 tests = p_values(observed[index], draws[:, index])

@@ -7,7 +7,7 @@ from sklearn.metrics import silhouette_score
 
 from phonosem.spaces.table import read_normed
 from phonosem.stats.cohesion import Cohesion
-from phonosem.studies.homophones.calibrated import frequency_strata, tested_vectors
+from phonosem.studies.homophones.calibrated import compared_vectors, frequency_strata
 from phonosem.tables.parquet import Outputs
 
 COLUMNS = ["target", "n_homophones", "silhouette_tsne", "silhouette_umap"]
@@ -30,7 +30,7 @@ def permute_targets(
         groups.append(position(planes[0].loc[planes[0]["role"] == "homophone", "character"]))
         silhouettes = (silhouette_score(plane[["x", "y"]], plane["role"]) for plane in planes)
         rows.append((target, len(groups[-1]), *silhouettes))
-    points = tested_vectors(read_normed(vectors, characters))
+    points = compared_vectors(read_normed(vectors, characters))
     cohesion = Cohesion(points, frequency_strata(characters, block, seed))
     tests = cohesion.test(groups, permutations, seed).table
     return {"tests": pd.DataFrame(rows, columns=COLUMNS).join(tests)}
