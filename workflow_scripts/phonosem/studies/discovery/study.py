@@ -78,7 +78,7 @@ TABLES = [
         title="What else could explain the significant units",
         shown="spelling rival share z_left",
         headings={"z_left": "z left"},
-        note="A unit is explained if its rivals together take half of its excess (a third, for "
+        note="A unit is explained if its rivals together take half of its excess (a quarter, for "
         "relatives, parts and loans), and what is left would not pass. A share can be below "
         "zero by chance.",
     ),

@@ -37,7 +37,7 @@ LEAST_LEFT = 0.5
 ENOUGH_SHARE = 0.5
 # Less is enough for the rivals that have evidence in the words' forms or origins. A true effect
 # also has some close pairs, and shares in the likeness of all sounds.
-EVIDENT, ENOUGH_IF_EVIDENT = (RELATIVES, PARTS, ORIGIN), 1 / 3
+EVIDENT, ENOUGH_IF_EVIDENT = (RELATIVES, PARTS, ORIGIN), 0.25
 # A rival is named if it takes this share of what the largest one takes.
 NAMED_SHARE = 0.5
 COLUMNS = ["rival", "share", "words", "z_left"]
