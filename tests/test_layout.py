@@ -39,7 +39,7 @@ def test_only_a_study_and_the_api_import_its_modules():
 
 # From the bottom up. A package may import only those before it.
 LAYERS = """errors languages compression tables downloads stats lookups sounds corpora dictionaries
-    spaces lexicon experiments settings declaration report studies runner api cli"""
+    spaces lexicon settings declaration report experiments studies runner api cli"""
 
 
 def test_imports_point_downwards():

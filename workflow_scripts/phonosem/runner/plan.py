@@ -120,6 +120,8 @@ class Plan:
         names: set[str] = set()
         for study, source, _ in self.runs():
             names.update(study.downloads(getattr(self.settings, study.name)))
+            if study.reads_wordnet or study.reads_lexicon:
+                names.update(self.cmudict({study.runs_on.WILDCARD: source}))
             if study.reads_wordnet:
                 names.update(self.wordnet({study.runs_on.WILDCARD: source}))
                 names.update(self.morphynet({study.runs_on.WILDCARD: source}))
@@ -166,6 +168,10 @@ class Plan:
     def wordnet(self, wildcards: Any) -> list[str]:
         english = self._entry(wildcards)[1].language == "en"
         return ["nltk_data"] if english and not self.settings.wordnet else []
+
+    def cmudict(self, wildcards: Any) -> list[str]:
+        """CMUdict, for English. It also chooses among the variants in a user's own file."""
+        return ["cmudict"] if self._entry(wildcards)[1].language == "en" else []
 
     def for_glosses(self, wildcards: Any) -> list[str]:
         """The wordnets that a dictionary is made with, or has its labels checked by."""

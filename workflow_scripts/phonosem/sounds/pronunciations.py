@@ -8,6 +8,8 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from phonosem.downloads.cache import require
+from phonosem.downloads.catalogue import CMUDICT_FILE
 from phonosem.errors import UserError
 from phonosem.languages import language_code
 from phonosem.sounds.arpabet import ARPABET, cmudict_entries, parse_arpabet
@@ -65,12 +67,13 @@ def load_pronunciations(
 
 @cache
 def cmu_forms() -> dict[str, Form]:
-    import cmudict
-
-    first = {
-        word: phones for _, word, phones in (cmudict_entries(cmudict.dict_string()) or [])[::-1]
-    }
-    return {word: parse_arpabet(first[word]) for word in reversed(first)}
+    """Return the first pronunciation of each word in the Carnegie Mellon Pronouncing Dictionary."""
+    text = (require("cmudict") / CMUDICT_FILE).read_text(encoding="utf-8")
+    forms: dict[str, Form] = {}
+    for _, word, phones in cmudict_entries(text) or []:
+        if word not in forms:
+            forms[word] = parse_arpabet(phones)
+    return forms
 
 
 def _entries(path: Path) -> list[tuple[str, str, str]]:
