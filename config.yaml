@@ -37,6 +37,7 @@ phonesthemes:
   random_sets: 100  # random label sets in the Monte Carlo test
   repeats: 3  # repeats of that test
   ratings: null  # a table (prefix, rating) to correlate with similarity
+  smallest_effect: 0.2  # "not supported" needs an interval that rules out this d
   carriers: 3  # top words left out to see whether an effect survives
   allow_subwords: false  # run on a space with subwords: true all the same
   experiment:  # the kit for the human experiment
@@ -53,6 +54,7 @@ homophones:
   spaces: [bert_zh]  # the study runs on each
   script: simplified  # or: all, which pairs 为 with its own traditional form 為
   readings: null  # a table (character, reading) that overrides pypinyin
+  smallest_effect: 0.2  # "not supported" needs an interval that rules out this d
   characters: [为]  # whose homophones are drawn with t-SNE and UMAP
 
 onomatopoeia:
@@ -67,6 +69,7 @@ onomatopoeia:
   word_classes: null  # a table (word, class), in place of the Japanese WordNet
   glosses: null  # a space made from glosses, as a third representation
   linkage: [single]  # any of single, average, complete
+  smallest_effect: 0.2  # "not supported" needs an interval that rules out this d
   examples: 5  # sentences shown per word
 
 discovery:
@@ -76,7 +79,7 @@ discovery:
   final: [2]  # lengths of word-final sequences
   onsets: true  # test what comes before the first vowel
   rimes: true  # test the last vowel with what follows it
-  syllables: auto  # test these syllables or morae: [1, 2] for a dictionary, else []
+  syllables: auto  # test these syllables or morae: [1, 2] if most words reduplicate, else []
   vowels: null  # the vowels of every space that names none of its own
   units: null  # a table of units (gl-, -ump) to test in place of all the above
   min_words: 10  # smallest group
@@ -88,10 +91,15 @@ discovery:
   confirm_in: auto  # more spaces to test the findings in; auto is [wordnet] beside glove
   centre: true  # subtract the tested words' mean vector
   whiten: true  # then shrink the directions along which they vary most
+  smallest_effect: 0.2  # "not supported" needs an interval that rules out this d
   labels: 10  # meaning labels per unit
   stimuli: 10  # typical words per significant unit, each with a control
   mantel_words: 4000  # a larger lexicon is sampled for the Mantel test
   allow_subwords: false  # run on a space with subwords: true all the same
+  experiment:  # pseudowords and trial lists
+    pairs: 20  # for each finding and named unit
+    units: []  # further units to make pairs for
+    lists: 4  # counterbalanced trial lists
 
 # People's ratings of words, or an axis in a space. vader is built in and fetched by name.
 norms:
@@ -101,9 +109,17 @@ norms:
 ratings:
   norms: [vader]  # the study runs on each
   sounds: null  # your hypotheses, as ["-/i/-", "[nasal]-"]; null tests every common sound and class
+  counts: []  # sounds or classes to count in each stem; or: length, syllables
+  smallest_effect: 0.2  # "not supported" needs an interval that rules out this d
+  stimuli: 10  # pairs of real words for each finding
+  predict: []  # new forms to score, spelt or in the IPA between slashes
   symbols: auto  # phonemes if half the words have a pronunciation; or: phonemes, letters
   min_words: 10  # a sound is common if so many stems have it and so many lack it
   allow_subwords: false  # take an axis from a space with subwords: true all the same
+  experiment:  # pseudowords and trial lists
+    pairs: 20  # for each finding and named unit
+    units: []  # further units to make pairs for
+    lists: 4  # counterbalanced trial lists
 
 calibration:  # snakemake --cores 2 calibration
   placebos: 500  # data sets of each kind

@@ -46,14 +46,11 @@ CHANGES = {
     "spaces.english.format": ("text", "file_space@english"),
     "spaces.english.member": ("a.vec", "file_space@english"),
     "spaces.english.encoding": ("latin-1", "file_space@english"),
-    "spaces.trained.training.dimensions": (8, "trained_space"),
-    "spaces.trained.training.window": (2, "trained_space"),
-    "spaces.trained.training.epochs": (2, "trained_space"),
-    "spaces.trained.training.min_count": (2, "trained_space"),
-    "spaces.trained.training.skip_gram": (False, "trained_space"),
-    "spaces.trained.training.sample": (0.01, "trained_space"),
-    "spaces.trained.training.runs": (2, "trained_space"),
-    "spaces.trained.training.count_neighbours": (False, "trained_space"),
+    "spaces.trained.training.method": ("word2vec", "trained_space phonestheme_claims@trained"),
+    "spaces.trained.training.dimensions": (8, "counted_space"),
+    "spaces.trained.training.window": (2, "count_neighbours counted_space"),
+    "spaces.trained.training.min_count": (2, "list_vocabulary"),
+    "spaces.trained.training.sample": (0.01, "count_neighbours"),
     "spaces.english.vowels": ("aeiou", "find_roots@english select_roots@english select_words"),
     "spaces.english.dictionary": (None, "list_words@english"),
     "spaces.english.capitals": (True, "list_words@english"),
@@ -63,6 +60,9 @@ CHANGES = {
     "spaces.english.lemmas": (FILE, "lemmatise@english find_roots@english"),
     "spaces.english.families": (FILE, "find_roots@english"),
     "spaces.english.segmentation": (FILE, "find_roots@english"),
+    "spaces.english.corrections": (FILE, "find_roots@english"),
+    "spaces.english.native": (["C"], "find_roots@english"),
+    "spaces.english.morphynet": (True, "find_roots@english fetch gather"),
     "spaces.english.pronunciations": (FILE, "select_words select_roots@english"),
     "corpora.topics.language": (
         "nl",
@@ -85,6 +85,7 @@ CHANGES = {
     "phonesthemes.random_sets": (10, "compare_with_random count_wins"),
     "phonesthemes.repeats": (1, "compare_with_random count_wins"),
     "phonesthemes.ratings": (FILE, "correlate"),
+    "phonesthemes.smallest_effect": (0.3, "judge_prefixes phonestheme_claims"),
     "phonesthemes.carriers": (1, "permute_roots"),
     "phonesthemes.allow_subwords": (True, ""),
     "phonesthemes.experiment.method": ("centred", "write_stimuli"),
@@ -121,6 +122,20 @@ CHANGES = {
     "calibration.placebos": (50, ""),
     "calibration.permutations": (99, ""),
 }
+# The same for keys that do nothing in the small config, but do in one with these edits.
+OTHER_DATA = {
+    "spaces.trained.training.method": "word2vec",
+    "spaces.both.combine": ["english", "trained"],
+    "discovery.spaces": ["both", "defined"],
+}
+CHANGES_TO_OTHER_DATA = {
+    "spaces.trained.training.epochs": (2, "trained_space"),
+    "spaces.trained.training.skip_gram": (False, "trained_space"),
+    "spaces.trained.training.runs": (2, "trained_space"),
+    "spaces.both.combine": (["english", "defined"], "combined_space"),
+    "spaces.defined.orthography": (FILE, "glossed_space"),
+    "spaces.defined.gloss_language": ("sv", "glossed_space"),
+}
 for case in CASES:
     CHANGES |= case.CHANGES
 for case in CASES:
@@ -141,7 +156,8 @@ def test_every_key_has_a_check():
     def general(first, *rest):
         return ".".join([first, "*", *rest[1:]] if first in Settings.DATA else [first, *rest])
 
-    assert {general(*key.split(".")) for key in CHANGES} == set(keys_of(Settings))
+    checked = {general(*key.split(".")) for key in CHANGES | CHANGES_TO_OTHER_DATA}
+    assert checked == set(keys_of(Settings))
 
 
 @pytest.fixture(scope="module")
@@ -180,7 +196,7 @@ def test_a_key_reruns_exactly_what_depends_on_it(key, folder, before):
     # The report and the calibration follow from these, and are left to the checks below.
     own = {each for each in first if not re.search(LATER, each)}
     named = {each for each, job in jobs.items() if any(matches(job, n) for n in expected.split())}
-    assert own == named
+    assert own == named, sorted(f"{jobs[each].rule} {jobs[each].names}" for each in own ^ named)
     assert all(any(matches(jobs[each], name) for each in own) for name in expected.split())
     assert not key.startswith("calibration.") or {"/calibration" in e for e in first} == {True}
     assert due(jobs) == downstream(jobs, first) | (due(before) & jobs.keys())
@@ -188,6 +204,19 @@ def test_a_key_reruns_exactly_what_depends_on_it(key, folder, before):
     # A new input may be an old file, from an earlier config, and then its date says nothing.
     rewired = {each for each in jobs.keys() - new if jobs[each].inputs != before[each].inputs}
     assert rewired <= downstream(jobs, changed)
+
+
+@pytest.mark.parametrize("key", CHANGES_TO_OTHER_DATA)
+def test_a_key_of_other_data_reruns_what_depends_on_it(key, folder):
+    value, expected = CHANGES_TO_OTHER_DATA[key]
+    write_config(folder, edited(OTHER_DATA))
+    before = plan(folder)
+    write_config(folder, edited(OTHER_DATA | {key: value}))
+    jobs = plan(folder)
+    changed = (each for each in jobs.keys() & before if jobs[each].digest != before[each].digest)
+    assert {jobs[each].rule for each in changed if not re.search(LATER, each)} == {
+        *expected.split()
+    }
 
 
 def test_no_two_jobs_share_a_stamp(before):
@@ -200,7 +229,7 @@ def test_alpha_reruns_nothing_costly_and_a_dry_run_agrees(folder):
     jobs = plan(folder)
     assert rules - {"all"} == {jobs[key].rule for key in due(jobs)}
     assert all(jobs[key].local for key in due(jobs))
-    assert not rules & {"file_space", "tokenise", "trained_space", "word2vec"}
+    assert not rules & {"file_space", "tokenise", "count_neighbours", "word2vec"}
     assert not rules & set(CHANGES["permutations"][1].split())
 
 
