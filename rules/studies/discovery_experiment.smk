@@ -11,6 +11,7 @@ use rule step as coin_for_units with:
             discovery_vowels,
             DISCOVERY.experiment,
             {"named": bool(DISCOVERY.units)},
+            downloads=PLAN.cmudict,
         ),
     output:
         pseudowords="results/discovery/{space}/pseudowords.parquet",

@@ -50,7 +50,7 @@ use rule step as describe_words with:
             "studies.ratings.words:describe_words",
             SOURCE,
             RATINGS,
-            downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w),
+            downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w) + PLAN.cmudict(w),
         ),
     output:
         words="results/ratings/{norms}/work/words.parquet",
@@ -119,7 +119,11 @@ use rule step as coin_for_sounds with:
         scales="results/ratings/{norms}/scales.parquet",
         words="results/ratings/{norms}/work/words.parquet",
         step=step(
-            "studies.ratings.experiment:design_pseudowords", SOURCE, RATINGS, RATINGS.experiment
+            "studies.ratings.experiment:design_pseudowords",
+            SOURCE,
+            RATINGS,
+            RATINGS.experiment,
+            downloads=PLAN.cmudict,
         ),
     output:
         pseudowords="results/ratings/{norms}/pseudowords.parquet",
@@ -136,7 +140,9 @@ use rule step as predict_forms with:
         model="results/ratings/{norms}/work/model.parquet",
         prediction="results/ratings/{norms}/prediction.parquet",
         words="results/ratings/{norms}/work/words.parquet",
-        step=step("studies.ratings.predicting:predict_forms", SOURCE, RATINGS),
+        step=step(
+            "studies.ratings.predicting:predict_forms", SOURCE, RATINGS, downloads=PLAN.cmudict
+        ),
     output:
         predicted="results/ratings/{norms}/predicted.parquet",
 
