@@ -72,7 +72,6 @@ RULES: dict[str, Callable[..., Any]] = {
     "guesses.endings.shown_by_forms": _nowhere,
     "guesses.endings.shown_by_relatives": _nowhere,
     "guesses.endings.with_usual_endings": lambda shapes, shown: shown,
-    "guesses.endings.with_theme_vowels": lambda shapes, sizes: sizes,
     "guesses.compounds.guess_compounds": lambda *given: {},
     "guesses.variants.copied_glosses": lambda *given: [],
     "selection.keep_short_stems": lambda *given: None,
@@ -106,7 +105,7 @@ def _in_release(checkout: Path, *arguments: str, text: str = "") -> pd.DataFrame
     variables = os.environ | {"PYTHONPATH": str(checkout / "workflow_scripts")}
     with TemporaryDirectory() as folder:
         output = Path(folder, "table.parquet")
-        command = [sys.executable, "-P", script, output, *arguments]
+        command = [sys.executable, "-P", str(script), str(output), *arguments]
         subprocess.run(command, input=text, text=True, env=variables, check=True)
         return read_table(output)
 

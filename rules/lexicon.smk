@@ -31,7 +31,11 @@ use rule step as find_roots with:
     input:
         vectors=VECTORS,
         lexicon=LEXICON,
-        step=step("lexicon.roots:find_roots", SOURCE, downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w)),
+        step=step(
+            "lexicon.roots:find_roots",
+            SOURCE,
+            downloads=lambda w: PLAN.wordnet(w) + PLAN.morphynet(w),
+        ),
     output:
         roots=ROOTS,
         links=LINKS,

@@ -54,7 +54,8 @@ def test_a_corpus_pools_only_the_forms_that_mean_like_their_root(tmp_path):
 def test_a_dictionary_keeps_words_that_no_lemmatiser_knows_and_pairs_that_mean_alike(tmp_path):
     pairs = [[f"k{rest}", f"g{rest}"] for rest in spell("a i o u", "l m r t s", "a u o")]
     selection = selected(tmp_path, glossed(pairs), "de")
-    assert (selection["reason"] == "").all()
+    assert set(selection["reason"]) <= {"", "a relative of a tested word"}
+    assert all(selection["family"][pair].is_unique for pair in pairs)
 
 
 def test_the_dictionary_s_own_columns_decide(tmp_path):

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 from phonosem.errors import UserError
+from phonosem.lexicon.guesses.models import MeaningEvidence
+from phonosem.lexicon.likeness import GRADES
 from phonosem.lexicon.meanings import read_meanings
 from phonosem.lexicon.selection import USUAL_SELECTION, select_words
 from studies.made_up import all_roots, analyse, lexicon_of, spell, write, write_space, write_wordnet
@@ -99,7 +101,8 @@ def test_a_lemma_pools_its_forms(tmp_path):
 
 def test_a_word_said_twice_has_the_stem_of_its_half(tmp_path):
     table = roots_of(tmp_path, ["kira", "kirakira", "goro", "pikapika"])
-    assert list(table["family"]) == ["kira", "kira", "goro", "pikapika"]
+    assert list(table["stem"]) == ["kira", "kira", "goro", "pika"]
+    assert list(table["family"].factorize()[0]) == [0, 0, 1, 2]
 
 
 def test_a_users_family_keeps_its_shortest_word(tmp_path):
@@ -121,25 +124,6 @@ def test_a_users_segmentation(tmp_path):
         roots_of(tmp_path, ["talo"], segmentation=path)
 
 
-def conjugated(stems, endings, seed=1):
-    """Each stem with each ending, its lemma in the first, and a vector near the stem's own."""
-    rng = np.random.default_rng(seed)
-    meanings = {stem: rng.normal(size=100) for stem in stems}
-    forms = [(stem, ending) for stem in stems for ending in endings]
-    vectors = {stem + end: meanings[stem] + 0.3 * rng.normal(size=100) for stem, end in forms}
-    return vectors, {stem + end: stem + endings[0] for stem, end in forms}, rng
-
-
-def families_of(folder, vectors, lemmas):
-    words = list(vectors)
-    lexicon = lexicon_of(words, lemma=[lemmas.get(word, word) for word in words])
-    table = analyse(folder, words, np.array(list(vectors.values())), lexicon=lexicon)
-    return table.set_index("word")["family"]
-
-
-STEMS = spell("b k m p s t", "a e i o u", "l n r")
-
-
 def test_a_reflexive_lemma_is_its_verb(tmp_path):
     words = ["robić", "robię", "robi"]
     table = analyse(
@@ -148,24 +132,12 @@ def test_a_reflexive_lemma_is_its_verb(tmp_path):
     assert list(table["lemma"]) == ["robić"] * 3
 
 
-@pytest.mark.parametrize(("noise", "joined"), [(0.3, False), (30, True)])
-def test_a_stranger_is_told_from_a_relative_only_where_the_vectors_can(tmp_path, noise, joined):
-    stems = spell("br kl pr st tr", "a e i o u", "lm nd rk sp ft")
-    vectors, lemmas, rng = conjugated(stems, ["ar", "emos", "ido"])
-    # Each verb has an adjective, which shows how alike relatives are in this space.
-    for stem in stems:
-        own = vectors[stem + "ar"] + noise * rng.normal(size=100)
-        vectors |= {stem + end: own for end in ("oso", "osa", "osos")}
-        lemmas |= {stem + end: stem + "oso" for end in ("osa", "osos")}
-    strangers = {stem + "igup": stem + "ar" for stem in stems[::25]}
-    for word, base in strangers.items():
-        vectors[word] = rng.normal(size=100)
-        vectors[word] -= (
-            vectors[base] * (vectors[word] @ vectors[base]) / (vectors[base] ** 2).sum()
-        )
-    family = families_of(tmp_path, vectors, lemmas)
-    assert [family[word] == family[base] for word, base in strangers.items()] == [joined] * 5
-    assert np.mean([family[stem + "oso"] == family[stem + "ar"] for stem in stems]) > 0.9
+def test_closeness_counts_only_where_sure_relatives_are_close():
+    by_chance = np.diff([0, *GRADES, 1])
+    poor = np.repeat(np.arange(len(by_chance)), (100_000 * by_chance).round().astype(int))
+    assert abs(MeaningEvidence.from_relatives(poor).by_grade).max() < 0.15
+    good = MeaningEvidence.from_relatives(np.full(1000, len(GRADES))).by_grade
+    assert good[-1] == pytest.approx(np.log(1000), abs=0.05) and good[0] < -3
 
 
 def test_all_words_with_the_tested_stem_add_their_vectors(tmp_path):

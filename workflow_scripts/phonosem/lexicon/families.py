@@ -52,9 +52,11 @@ def link_relatives(
         (VARIANT, _certain(variants.copied_glosses(lemmas, vocabulary))),
         (VARIANT, _certain(variants.drawn_out(lemmas))),
         (PREFIX, bases),
-        (COMPOUND, _to_last_members(words)),
         (MODEL, relatives),
     ]
+    if not vocabulary.likeness.has_meanings:
+        # Only here is a compound tested at all, and then it is no evidence beside its last member.
+        tables.append((COMPOUND, _to_last_members(words)))
     links = pd.concat([table.assign(evidence=name) for name, table in tables], ignore_index=True)
     links = links[links["probability"] >= DOUBTFUL]
     parted = _parted_by_source(words, links) & (links["evidence"] != SOURCE)
@@ -115,7 +117,8 @@ def _ranks(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
     counts = np.bincount(words["head"], 10 ** words["zipf"], len(words))
     in_word = [len(nuclei) for nuclei in vocabulary.shapes.nuclei]
     sizes = (vocabulary.shapes.lengths(), -counts, words["end"], syllables, in_word)
-    return np.argsort(np.lexsort((*sizes, _in_parts(words), words["head"] != words.index)))
+    keys = np.array([*sizes, _in_parts(words), words["head"] != words.index], dtype=float)
+    return np.argsort(np.lexsort(keys))
 
 
 def _first_of_each(ranks: np.ndarray, first: pd.Series, second: pd.Series) -> np.ndarray:

@@ -32,7 +32,7 @@ SPELLINGS = {
 # A word of two syllables is spelt like a word of its gloss if this share of the letters agree.
 LEAST_AGREEMENT = 0.7
 # About this share of such words are loans, by the World Loanword Database.
-SPELT_ALIKE = 0.9
+SPELT_ALIKE = 0.8
 # Glosses are in the headwords' own language if this share of their words are headwords.
 OWN_LANGUAGE = 0.3
 # A word is as likely a loan as not where it leans this far towards them, in standard deviations.

@@ -98,7 +98,7 @@ def _guess_endings(
         # Only its own forms can show that a word of one syllable has an ending.
         shown *= np.array([len(nuclei) != 1 for nuclei in lemmas.nuclei], dtype=bool)
         shown = np.maximum(shown, endings.shown_by_forms(shapes, words["head"].to_numpy())[rows])
-    return endings.with_theme_vowels(lemmas, endings.with_usual_endings(lemmas, shown))
+    return endings.with_usual_endings(lemmas, shown)
 
 
 def _with_compounds(

@@ -74,18 +74,6 @@ def with_usual_endings(shapes: Shapes, shown: np.ndarray) -> np.ndarray:
     return np.maximum(shown, np.array(assumed, dtype=int))
 
 
-def with_theme_vowels(shapes: Shapes, endings: np.ndarray) -> np.ndarray:
-    """Let an ending take the vowel before it, unless that is the stem's first: not glänze-n."""
-    sizes = endings.copy()
-    for row in np.flatnonzero(endings).tolist():
-        text = shapes.texts[row]
-        cut = len(text) - endings[row]
-        inside = [at for at in shapes.nuclei[row] if at < cut]
-        if len(inside) > 1 and shapes.vowels.issuperset(text[inside[-1] : cut]):
-            sizes[row] = len(text) - inside[-1]
-    return sizes
-
-
 def _ends(shapes: Shapes, row: int) -> list[str]:
     """What could be the word's ending, longest first."""
     text = shapes.texts[row]
