@@ -1,6 +1,6 @@
 """How often the rivals explain planted effects: true ones, which should stay, and confounds.
 
-    python benchmarks/rivals.py results glove [--trials 100]
+    python -m benchmarks.rivals results glove [--trials 100]
 
 It reads a finished discovery run. The vectors are first shuffled among matched words, so that no
 unit means anything, and each trial plants one effect in the words of one real unit.

@@ -61,4 +61,5 @@ def test_made_up_languages_fool_only_the_test_that_takes_every_word():
     trials = Trials(3, 1)
     try_languages(trials, True, True, 10, 99)
     rates = trials.table().assign(hit=lambda table: table["p"] <= 0.05).groupby("method")["hit"]
-    assert rates.sum()["calibrated"] == 0 and rates.sum()["unmatched"] >= 5
+    # Of six placebos at 5%, one passes by chance in a quarter of all runs.
+    assert rates.sum()["calibrated"] <= 1 and rates.sum()["unmatched"] >= 5

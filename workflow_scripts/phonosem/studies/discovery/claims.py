@@ -6,7 +6,7 @@ import pandas as pd
 
 from phonosem.dictionaries.summary import USES, describe_fields
 from phonosem.experiments.design import pairs_made
-from phonosem.lexicon.account import corrections, losses, morphology
+from phonosem.lexicon.account import losses, morphology
 from phonosem.report.wording import cautions, counted, listing, number, passing
 from phonosem.studies.discovery.lead import findings
 from phonosem.studies.discovery.units import LISTED
@@ -163,7 +163,6 @@ def _account(
         yield f"No usable gloss: {words}. The space's table unglossed lists them."
     yield losses(selection)
     yield morphology(selection)
-    yield corrections(selection)
 
 
 def _used_fields(fields: pd.DataFrame | None) -> pd.DataFrame:
