@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from manual import RESULTS, with_declared_tables
 from phonosem.settings.model import settings_model
+from phonosem.stats.inference import with_significance
 from phonosem.studies.calibration import rate_tests
 from phonosem.studies.phonesthemes.judgments import score_judgments
 from phonosem.studies.registry import STUDIES
@@ -76,16 +77,17 @@ def test_every_result_table_and_column_is_listed(small_run, tmp_path):
     key = pd.read_parquet(next(results.glob("phonesthemes/*/answer_key.parquet")))
     key.assign(rater="r1", choice=key["label"]).to_csv(tmp_path / "answers.csv")
     scored = score_judgments(key=key, judgments=tmp_path / "answers.csv", answer_key=None)
-    found["phonesthemes/any/judgments"] = list(scored["tests"])
+    found["phonesthemes/any/judgments"] = list(with_significance(scored["tests"], 0.05))
     for path in results.rglob("*.parquet"):
         if not INTERMEDIATE & set(path.relative_to(results).parent.parts):
             found[str(path.relative_to(results).with_suffix(""))] = pq.read_schema(path).names
-    used = set()
+    used, unlisted = set(), {}
     for table, columns in found.items():
         patterns = [each for each in documented if re.fullmatch(each, table)]
-        assert patterns, f"docs/results.md lacks {table}"
-        assert set(columns) - documented[patterns[0]] == set(), table
-        used.add(patterns[0])
+        if lacking := set(columns) - (documented[patterns[0]] if patterns else set()):
+            unlisted[table] = lacking
+        used.update(patterns[:1])
+    assert not unlisted, f"docs/results.md lacks {unlisted}"
     optional = {f"{s.name}/[^/]+/{t.name}" for s in STUDIES.values() for t in s.tables if t.when}
     assert used | optional == set(documented)
 

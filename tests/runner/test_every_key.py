@@ -18,7 +18,8 @@ LATER = r"/calibration|^results/(figures/|tables$|report)"
 CLAIMS = "phonestheme_claims discovery_claims"
 ENGLISH_CLAIMS = "phonestheme_claims@english discovery_claims"
 PERMUTED = "permute_roots deal_gold permute_units retest_units correlate_distances"
-SEEDED = f"{PERMUTED} trained_space compare_with_random write_stimuli"
+SEEDED = f"{PERMUTED} compare_with_random write_stimuli"
+COUNTING = "list_vocabulary count_neighbours counted_space"
 # Rules that use a space's language. In all but English, discovery also allows any length.
 SPEAKING = "list_words lemmatise find_roots select_roots induce_labels choose_gold"
 
@@ -38,7 +39,7 @@ CHANGES = {
     "spaces.english.path": (FILE, f"file_space@english {ENGLISH_CLAIMS}"),
     "spaces.trained.corpus": (
         "stories",
-        f"trained_space phonestheme_claims@trained {at('trained', SPEAKING)} retest_units",
+        f"{COUNTING} phonestheme_claims@trained {at('trained', SPEAKING)} retest_units",
     ),
     "spaces.english.language": ("nl", f"{at('english', SPEAKING)} select_words retest_units"),
     "spaces.english.title": ("Mine", ENGLISH_CLAIMS),
@@ -46,11 +47,14 @@ CHANGES = {
     "spaces.english.format": ("text", "file_space@english"),
     "spaces.english.member": ("a.vec", "file_space@english"),
     "spaces.english.encoding": ("latin-1", "file_space@english"),
-    "spaces.trained.training.method": ("word2vec", "trained_space phonestheme_claims@trained"),
+    "spaces.trained.training.method": (
+        "word2vec",
+        "trained_space phonestheme_claims@trained rating_claims@axis",
+    ),
     "spaces.trained.training.dimensions": (8, "counted_space"),
     "spaces.trained.training.window": (2, "count_neighbours counted_space"),
-    "spaces.trained.training.min_count": (2, "list_vocabulary"),
-    "spaces.trained.training.sample": (0.01, "count_neighbours"),
+    "spaces.trained.training.min_count": (2, "list_vocabulary counted_space"),
+    "spaces.trained.training.sample": (0.01, "count_neighbours counted_space"),
     "spaces.english.vowels": ("aeiou", "find_roots@english select_roots@english select_words"),
     "spaces.english.dictionary": (None, "list_words@english"),
     "spaces.english.capitals": (True, "list_words@english"),
@@ -62,11 +66,11 @@ CHANGES = {
     "spaces.english.segmentation": (FILE, "find_roots@english"),
     "spaces.english.corrections": (FILE, "find_roots@english"),
     "spaces.english.native": (["C"], "find_roots@english"),
-    "spaces.english.morphynet": (True, "find_roots@english fetch gather"),
+    "spaces.english.morphynet": (True, "find_roots@english fetch"),
     "spaces.english.pronunciations": (FILE, "select_words select_roots@english"),
     "corpora.topics.language": (
         "nl",
-        at("trained", SPEAKING) + " tokenise@topics trained_space retest_units",
+        at("trained", SPEAKING) + " read_corpus@topics tokenise@topics list_vocabulary retest_units",
     ),
     "corpora.topics.title": ("Mine", "phonestheme_claims@trained"),
     "phonesthemes.spaces": (["english"], "gather retest_units"),
@@ -105,7 +109,7 @@ CHANGES = {
     "discovery.final": ([3], "list_units"),
     "discovery.onsets": (False, "list_units"),
     "discovery.rimes": (False, "list_units"),
-    "discovery.vowels": ("aeiou", "find_roots select_words"),
+    "discovery.vowels": ("aeiou", "select_words"),
     "discovery.units": (FILE, "select_words list_units phonestheme_claims@english"),
     "discovery.min_words": (5, "list_units"),
     "discovery.roots_only": (False, "select_words"),
@@ -132,9 +136,9 @@ CHANGES_TO_OTHER_DATA = {
     "spaces.trained.training.epochs": (2, "trained_space"),
     "spaces.trained.training.skip_gram": (False, "trained_space"),
     "spaces.trained.training.runs": (2, "trained_space"),
-    "spaces.both.combine": (["english", "defined"], "combined_space"),
+    "spaces.both.combine": (["english", "defined"], "combined_space retest_units discovery_claims"),
     "spaces.defined.orthography": (FILE, "glossed_space"),
-    "spaces.defined.gloss_language": ("sv", "glossed_space"),
+    "spaces.defined.gloss_language": ("sv", "glossed_space choose_gloss_labels"),
 }
 for case in CASES:
     CHANGES |= case.CHANGES
@@ -180,6 +184,9 @@ def before(folder):
 
 def matches(job, name):
     rule, _, wildcard = name.partition("@")
+    if (job.rule, job.names) == ("fetch", {"cmudict"}):
+        # It is the small run's only download, so `fetch` stands for any other.
+        return False
     return job.rule == rule and (not wildcard or wildcard in job.names)
 
 
@@ -197,7 +204,7 @@ def test_a_key_reruns_exactly_what_depends_on_it(key, folder, before):
     own = {each for each in first if not re.search(LATER, each)}
     named = {each for each, job in jobs.items() if any(matches(job, n) for n in expected.split())}
     assert own == named, sorted(f"{jobs[each].rule} {jobs[each].names}" for each in own ^ named)
-    assert all(any(matches(jobs[each], name) for each in own) for name in expected.split())
+    assert [name for name in expected.split() if not any(matches(jobs[e], name) for e in own)] == []
     assert not key.startswith("calibration.") or {"/calibration" in e for e in first} == {True}
     assert due(jobs) == downstream(jobs, first) | (due(before) & jobs.keys())
 

@@ -27,7 +27,7 @@ CHANGES = {
     "norms.rated.missing": ([99], READ),
     "norms.rated.corrections": (FILE, DESCRIBED),
     "norms.rated.cutting": (False, DESCRIBED),
-    "norms.rated.morphynet": (True, DESCRIBED),
+    "norms.rated.morphynet": (True, f"{DESCRIBED} fetch"),
     "norms.rated.pronunciations": (FILE, f"{DESCRIBED} {COINED} predict_forms@rated"),
     "norms.rated.vowels": ("aeiou", f"{DESCRIBED} {COINED} predict_forms@rated"),
     "norms.axis.space": ("english", "project_words rating_claims@axis"),

@@ -48,7 +48,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Habits:
+class ApostropheUse:
     """How a text uses apostrophes. `marked` counts words by side, and `uses` counts them in all."""
 
     consonant: tuple[bool, bool]
@@ -94,14 +94,14 @@ def _typed_marks(text: str) -> list[Mark]:
     return marks
 
 
-def _learn_habits(language: str, sample: str) -> Habits:
+def _learn_habits(language: str, sample: str) -> ApostropheUse:
     uses: Counter[str] = Counter()
     marked: Counter[tuple[int, str]] = Counter()
     for before, word, after in WORD_OR_MARK.findall(sample.lower()):
         uses[word] += 1
         marked.update((side, word) for side, mark in ((START, before), (END, after)) if mark)
     if language in POLYNESIAN:
-        return Habits((True, False), marked, uses)
+        return ApostropheUse((True, False), marked, uses)
     sides = [mark.side for mark in _typed_marks(sample)]
     pairs = sum(pair == (START, END) for pair in pairwise(sides))
 
@@ -116,11 +116,11 @@ def _learn_habits(language: str, sample: str) -> Habits:
         return unpaired or (bool(repeated) and fmean(repeated) > STEADY)
 
     if sides and 2 * pairs >= PAIRED * len(sides):
-        return Habits((False, False), marked, uses)
-    return Habits((is_consonant(START), is_consonant(END)), marked, uses)
+        return ApostropheUse((False, False), marked, uses)
+    return ApostropheUse((is_consonant(START), is_consonant(END)), marked, uses)
 
 
-def _quotation_marks(marks: list[Mark], habits: Habits) -> list[Mark]:
+def _quotation_marks(marks: list[Mark], habits: ApostropheUse) -> list[Mark]:
     """The marks that cannot be consonants, and for each that lacks a partner the likeliest one."""
     certain = {mark for mark in marks if habits.is_quotation_mark(mark)}
     # Where both edges take the consonant, a pair shows by words that seldom have it.

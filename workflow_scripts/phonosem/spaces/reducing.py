@@ -24,7 +24,7 @@ from phonosem.stats.seeds import generator
 from phonosem.stats.vectors import normalise
 from phonosem.tables.parquet import Outputs
 
-# The prior count and the limits were chosen by benchmarks/signal.py, on German novels.
+# The prior count and the limits were chosen by benchmarks/vector_signal.py, on German novels.
 
 # The axes are found from so many of the commonest lemmas.
 FITTED_LEMMAS = 10_000
