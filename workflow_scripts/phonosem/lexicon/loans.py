@@ -33,7 +33,7 @@ SPELLINGS = {
 LEAST_AGREEMENT = 0.7
 # About this share of such words are loans, by the World Loanword Database.
 SPELT_ALIKE = 0.8
-# Glosses are in the headwords' own language if this share of their words are headwords.
+# Glosses are in the headwords' own language if this share of their words are other headwords.
 OWN_LANGUAGE = 0.3
 # A word is as likely a loan as not where it leans this far towards them, in standard deviations.
 EVEN_ODDS, STEEPNESS = 1.0, 2.0
@@ -65,7 +65,8 @@ def spelt_like_gloss(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
     """
     glosses = [set(_GLOSS_WORD.findall(gloss.lower())) for gloss in words["gloss"]]
     found = np.zeros(len(words), dtype=bool)
-    terms = pd.Series([term for gloss in glosses for term in gloss if len(term) > 3], dtype=object)
+    besides = (gloss - {word} for word, gloss in zip(words["word"], glosses, strict=True))
+    terms = pd.Series([term for gloss in besides for term in gloss if len(term) > 3], dtype=object)
     if terms.isin(set(words["word"])).mean() > OWN_LANGUAGE:
         return found
     for row, (word, gloss) in enumerate(zip(words["word"], glosses, strict=True)):
