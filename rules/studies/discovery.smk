@@ -17,6 +17,7 @@ use rule step as select_words with:
             without(DISCOVERY, "vowels"),
             discovery_vowels,
             {"least": 30},
+            downloads=PLAN.cmudict,
             shared="discovery.selection",
         ),
     output:
