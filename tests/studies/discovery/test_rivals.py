@@ -127,6 +127,19 @@ def test_loans_explain_a_unit_if_they_are_suspected(tmp_path, language, known):
     assert verdict == (("explained", ORIGIN) if known else ("supported", ""))
 
 
+def test_loans_are_suspected_by_their_spelling_alone(tmp_path, language):
+    words, vectors, rng = language
+    loans = "programm produkt projekt prinsip problem profil prozent protest provins privat"
+    loans += " praktik premie presens protokol professor prognose"
+    rows = 24 * STARTS.index("pr") + np.arange(16)
+    for row, loan in zip(rows, loans.split(), strict=True):
+        words[row] = loan
+    share_meaning(vectors, rows, 0.15, rng)
+    # With one length for all, the loans are matched with the other words.
+    results = study(tmp_path, words, vectors, {"length": 5, "nuclei": [[2, 4]] * len(words)})
+    assert judged(results, "pr-") == ("explained", ORIGIN)
+
+
 @pytest.mark.parametrize("known", [True, False])
 def test_a_prefix_that_a_few_words_show_explains_a_unit(tmp_path, language, known):
     words, vectors, rng = language

@@ -19,6 +19,7 @@ from phonosem.lexicon.word_forms import forms_of
 from phonosem.sounds.form import Form
 from phonosem.sounds.units import Unit
 from phonosem.studies.discovery.affixal import has_room, usual_affixes
+from phonosem.studies.discovery.international import looks_international
 from phonosem.studies.discovery.weighing import (
     CLOSED_SET,
     ONE_UNIT,
@@ -30,6 +31,8 @@ from phonosem.studies.discovery.weighing import (
 
 # From this chance on, a word may be a loan.
 DOUBTFUL_LOAN = 0.3
+# Spelling alone casts that doubt in a group with so many times the usual share of such spellings.
+TIMES_USUAL = 1.5
 # A stem's first two symbols, its last two, and its rime if that is more than a vowel.
 USUAL_UNITS: list[Callable[[Form], Hashable]] = [
     lambda stem: stem.segments[:2],
@@ -59,7 +62,7 @@ class Suspects:
         compounds = _same_first_member(words, near & ~strangers)
         return [
             Suspicion(RELATIVES, same(words["family"])),
-            Suspicion(ORIGIN, same(self._origins[rows])),
+            Suspicion(ORIGIN, same(self._origins[rows]) | self._both_international(rows)),
             Suspicion(PARTS, self._same_affix(rows, unit) | compounds),
             Suspicion(RELATIVES, doubtful & ~strangers, only="near"),
             Suspicion(CLOSED_SET, np.ones_like(near), only="close"),
@@ -96,6 +99,17 @@ class Suspects:
             differs = np.array([one != other for one, other in zip(ones, others, strict=True)])
             shared |= (same(ones) | same(others)) & np.outer(differs, differs)
         return shared
+
+    def _both_international(self, rows: np.ndarray) -> np.ndarray:
+        """The pairs of words that look like loans, if the group has far more of them than usual."""
+        looking = self._international[rows]
+        if looking.mean() < TIMES_USUAL * self._international.mean():
+            return np.zeros((len(rows), len(rows)), dtype=bool)
+        return np.outer(looking, looking)
+
+    @cached_property
+    def _international(self) -> np.ndarray:
+        return looks_international(self.words)
 
     @cached_property
     def _origins(self) -> np.ndarray:
