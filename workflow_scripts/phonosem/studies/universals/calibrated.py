@@ -76,7 +76,31 @@ def compare_opposites(
     seed: int,
     threads: int = 1,
 ) -> Outputs:
-    """Compare two concepts in the lists that have both, on a named sound or on all common ones."""
+    """Compare two concepts in the lists that have both, on a named sound or on all common ones.
+
+    Those with a named sound are hypotheses, and are adjusted apart from the searches.
+    """
+    on_one_sound = [each for each in opposites if len(each) == 3]
+    on_all_sounds = [each for each in opposites if len(each) == 2]
+    tables = [
+        _opposites_table(lists, words, min_share, own, permutations, seed, threads)
+        for own in (on_one_sound, on_all_sounds)
+        if own
+    ]
+    tests = pd.concat(tables).drop_duplicates(["concept", "opposite", "sound"])
+    return {"tests": tests.reset_index(drop=True)}
+
+
+def _opposites_table(
+    lists: pd.DataFrame,
+    words: pd.DataFrame,
+    min_share: float,
+    opposites: Sequence[Sequence[str]],
+    permutations: int,
+    seed: int,
+    threads: int,
+) -> pd.DataFrame:
+    """Return the tests of some opposites, adjusted together."""
     transcription = lists["transcription"].iloc[0]
     named = [sound_named(each[2], transcription) if each[2:] else "" for each in opposites]
     sample = draw_up(lists, words, min_share, Tally("opposites"), list(filter(None, named)))
@@ -104,7 +128,7 @@ def compare_opposites(
     tests = tests_table(_keys(names, sample.sounds), rows, tested, sample.areas)
     tests = _strongest_first(tests[asked.ravel()])
     tests["repeats"] = _repeats(tests, rows, sample.sounds)
-    return {"tests": tests.reset_index(drop=True)}
+    return tests
 
 
 def tests_table(

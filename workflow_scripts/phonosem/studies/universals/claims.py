@@ -124,22 +124,39 @@ def _favoured_first(test: Any) -> tuple[str, str]:
 
 
 def _stated(test: Any) -> str:
+    """Return the claim, on the concept that is named first. Only a test gives it a direction."""
+    words, sound = f"Words for “{test['concept']}”", test["sound"]
     if "opposite" in test:
-        more, less = _favoured_first(test)
-        return f"Words for “{more}” have {test['sound']} more often than words for “{less}”"
-    return f"Words for “{test['concept']}” {'favour' if test['z'] > 0 else 'avoid'} {test['sound']}"
+        return f"{words} have {sound} {_how(test)} often than words for “{test['opposite']}”"
+    verb = {"more": "favour", "less": "avoid"}.get(_how(test), "favour or avoid")
+    return f"{words} {verb} {sound}"
+
+
+def _how(test: Any) -> str:
+    if not test["significant"]:
+        return "more or less"
+    return "more" if test["z"] > 0 else "less"
+
+
+def _ratios_left(test: Any) -> str:
+    """Return the interval as ratios, since for a rare sound a small d is still a large ratio."""
+    if pd.isna(test["ratio"]) or pd.isna(test["ci_low"]):
+        return ""
+    low, high = (max(1 + test[end] / test["expected"], 0) for end in ("ci_low", "ci_high"))
+    return f"The ratio may still be anything from {low:.2f} to {high:.2f}."
 
 
 def _judge(test: Any, alpha: float, smallest_effect: float) -> Verdict:
-    how = "more" if test["z"] > 0 or "opposite" in test else "less"
-    others = "those" if "opposite" in test else "others"
+    others = f"those for “{test['opposite']}”" if "opposite" in test else "others"
     finding = (
-        f"these words have {test['sound']} {how} often than {others} do, across "
+        f"these words have {test['sound']} {_how(test)} often than {others} do, across "
         f"{test['n_families']:,} families"
     )
     judged = verdict(
         test, alpha, finding=finding, smallest_effect=smallest_effect, direction="either"
     )
+    if not test["significant"]:
+        judged = judged.because(judged.reason, _ratios_left(test))
     if pd.isna(test["p_contact"]):
         return judged.because(judged.reason, "Borrowing among neighbours was not checked.")
     contact = adjusted_p(test["p_contact"], alpha)

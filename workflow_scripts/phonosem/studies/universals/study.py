@@ -129,10 +129,10 @@ CAPTIONS = {
     "of their length in the same languages, and blue less often. Each family counts once. With "
     "so many cells some colour is chance: rely on the filled marks. A ring marks a pair that is "
     "significant across families, but does not pass the check on contact.",
-    "finding": "Left: each dot is a word list, coloured if its word for the concept has the sound. "
-    "A large family makes many dots but counts once. Right: the excess share of words with the "
-    "sound, with 95% intervals over families, whose number is in brackets. An association that "
-    "comes from contact shows in one area only.",
+    "finding": "The excess share of words with the sound, with 95% intervals over families, "
+    "whose number is in brackets. An association that comes from contact shows in one area only. "
+    "If the lists have coordinates, a map has a dot for each, coloured if its word has the sound. "
+    "A large family makes many dots but counts once.",
 }
 REFERENCES = {
     "Blasi, Wichmann, Hammarström, Stadler and Christiansen (2016)": "Sound–meaning association "
