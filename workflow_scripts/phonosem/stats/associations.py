@@ -258,7 +258,9 @@ def repeated(rows: Contrasts, concept: int, sounds: Sequence[int]) -> dict[int, 
     For each sound that repeats, the stronger one that accounts for most of it. A sound repeats if
     over half of its excess follows from theirs, by how the sounds go together in all concepts.
     """
-    moments = rows.excess.T.astype(float) @ rows.excess
+    # Without each concept's mean, or two sounds that it favours would seem to go together.
+    deviations = rows.excess - _stratum_means(pd.factorize(rows.concepts)[0], rows.excess)
+    moments = deviations.T.astype(float) @ deviations
     excess = rows.excess[rows.concepts == concept].mean(axis=0)
     leaders, found = list(sounds[:1]), {}
     for sound in sounds[1:]:
