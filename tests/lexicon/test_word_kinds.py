@@ -156,6 +156,16 @@ def test_the_names_of_letters_are_told_by_the_glosses_of_single_letters(tmp_path
     assert list(table.index[table["kind"] == LETTER]) == letters
 
 
+def test_a_word_that_is_only_used_as_single_letters_are_is_no_letter():
+    glosses = {"a": "the 1st letter", "e": "the 5th letter", "psi": "a letter", "perro": "dog"}
+    glosses |= dict.fromkeys(WORDS, "a thing") | {"carta": "a letter by post"}
+    entries = pd.DataFrame({"word": list(glosses), "gloss": list(glosses.values()), "zipf": 4.0})
+    vectors = np.random.default_rng(0).normal(size=(len(entries), 30))
+    vectors[:4] = vectors[0]
+    words = stages(entries.assign(vouched=True), vectors, "qaa", None, Knowledge()).words
+    assert list(words["word"][words["kind"] == LETTER]) == ["a", "e", "psi"]
+
+
 def test_a_word_that_is_spelt_like_its_gloss_is_a_loan():
     glosses = {"glukose": "glucose", "kaon": "kaon; a meson", "hand": "hand", "glanz": "gloss"}
     entries = pd.DataFrame({"word": list(glosses), "gloss": list(glosses.values()), "zipf": 4.0})

@@ -51,6 +51,10 @@ GRAMMAR_ZIPF, STOP_WORD_ZIPF, MOST_GRAMMAR = 5.7, 4.5, 0.02
 # A word does not inflect if one form is this share of its lemma; the rest may be misprints.
 ONE_FORM = 0.95
 FOREIGN_ZIPF, MAX_EXAMPLES = 3.0, 5000
+# In glosses of any language, the word for a letter is one that three single letters share. It is
+# in no more than this share of all glosses, or than an alphabet has letters.
+LEAST_LETTERS, RARE_TERM, ALPHABET = 3, 0.02, 50
+GLOSS_WORD = re.compile(r"[^\W\d_]{3,}")
 # How an English gloss shows an inflected form: "plural of kichwa", or "we have".
 INFLECTED = re.compile(
     r"\b(plural|singular|dual|pl|sg|past|present|future|perfect|participle|imperative|passive"
@@ -152,15 +156,16 @@ def abbreviations(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
 
 
 def letter_names(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
-    """Glossed words of up to two syllables that are very close to two words of one letter.
+    """Short words that are glossed as letters, and are very close to two words of one letter.
 
-    In running text a single letter is seldom a letter's name, so only glosses can show these.
+    Closeness alone is not enough: a single letter may be a word, as Swedish å (river) is, and in
+    running text it is seldom a letter's name. Nor is the gloss, since a letter is also post.
     """
     glossed = (words["gloss"] != "").to_numpy()
     likeness, letters = vocabulary.likeness, np.flatnonzero(_single_letters(words) & glossed)
     close = likeness.grade(likeness.vectors @ likeness.vectors[letters].T) >= VERY_CLOSE
     short = np.array([len(nuclei) <= 2 for nuclei in vocabulary.shapes.nuclei])
-    return glossed & short & (close.sum(axis=1) >= 2)
+    return _glossed_as_letters(words, letters) & short & (close.sum(axis=1) >= 2)
 
 
 def foreign_words(words: pd.DataFrame, language: str) -> np.ndarray:
@@ -177,6 +182,18 @@ def foreign_words(words: pd.DataFrame, language: str) -> np.ndarray:
 def glossed_as_forms(words: pd.DataFrame) -> np.ndarray:
     """Words whose gloss shows them to be inflected."""
     return np.array([INFLECTED.search(gloss) is not None for gloss in words["gloss"]])
+
+
+def _glossed_as_letters(words: pd.DataFrame, letters: np.ndarray) -> np.ndarray:
+    """Whose gloss has "letter", or the rare word that most glosses of the rows `letters` have."""
+    terms = [set(GLOSS_WORD.findall(gloss.lower())) for gloss in words["gloss"]]
+    shared = Counter(term for row in letters for term in sorted(terms[row]))
+    marks, most_uses = {"letter"}, max(RARE_TERM * sum(map(bool, terms)), ALPHABET)
+    for term, count in shared.most_common():
+        if count >= LEAST_LETTERS and sum(term in own for own in terms) <= most_uses:
+            marks.add(term)
+            break
+    return np.array([not marks.isdisjoint(own) for own in terms], dtype=bool)
 
 
 def _single_letters(words: pd.DataFrame) -> np.ndarray:

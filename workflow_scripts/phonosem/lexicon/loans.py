@@ -13,6 +13,7 @@ from scipy.special import expit
 
 from phonosem.errors import UserError
 from phonosem.lexicon.authority import GUESS, SOURCE
+from phonosem.lexicon.kinds import GLOSS_WORD
 from phonosem.lexicon.likeness import Ordinary
 from phonosem.lexicon.vocabulary import Vocabulary
 from phonosem.lookups.frequencies import commonest
@@ -38,7 +39,6 @@ OWN_LANGUAGE = 0.3
 # A word is as likely a loan as not where it leans this far towards them, in standard deviations.
 EVEN_ODDS, STEEPNESS = 1.0, 2.0
 LIKELY_LOAN, MOST_LOANS = 0.5, 0.9
-_GLOSS_WORD = re.compile(r"[^\W\d_]{3,}")
 _DOUBLED = re.compile(r"(.)\1")
 
 
@@ -63,7 +63,7 @@ def spelt_like_gloss(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
 
     A short word must be the very same, and rare in English: Hand is no loan, but psi is.
     """
-    glosses = [set(_GLOSS_WORD.findall(gloss.lower())) for gloss in words["gloss"]]
+    glosses = [set(GLOSS_WORD.findall(gloss.lower())) for gloss in words["gloss"]]
     found = np.zeros(len(words), dtype=bool)
     besides = (gloss - {word} for word, gloss in zip(words["word"], glosses, strict=True))
     terms = pd.Series([term for gloss in besides for term in gloss if len(term) > 3], dtype=object)
