@@ -6,6 +6,7 @@ import pytest
 
 from phonosem.lexicon.selection import select_words
 from phonosem.studies.discovery import figures
+from phonosem.studies.discovery.international import echoes_its_gloss
 from phonosem.studies.discovery.weighing import (
     ANY_SOUND,
     CLOSED_SET,
@@ -181,6 +182,7 @@ def test_a_contrast_between_forms_of_one_root_is_explained(tmp_path, related):
     row = results["contrasts"].set_index("contrast").loc["high/low"]
     assert row["significant"] and row["explained_by"] == RELATIVES * related
     assert row["found"] != related
+    assert list(results["headlines"]["sound"].dropna()).count("first vowel i/a") != related
 
 
 def test_a_single_unit_explains_a_contrast(tmp_path):
@@ -190,6 +192,14 @@ def test_a_single_unit_explains_a_contrast(tmp_path):
     share_meaning(vectors, [word.endswith("ilk") for word in words], 0.4, rng)
     contrasts = study(tmp_path, words, vectors, final=[2])["contrasts"].query("significant")
     assert list(contrasts["explained_by"]) == [ONE_UNIT]
+
+
+def test_a_word_that_sounds_like_its_gloss_may_be_a_loan():
+    glosses = {"sgôr": "a score", "sgwad": "squad", "sgwrs": "chat", "sgio": "sky"}
+    words = pd.DataFrame({"lemma": list(glosses), "gloss": list(glosses.values())})
+    words = words.assign(loan_by="guess", language="cy")
+    assert list(echoes_its_gloss(words)) == [True, True, False, False]
+    assert not echoes_its_gloss(words.assign(loan_by="source")).any()
 
 
 def test_shares_by_hand():

@@ -214,7 +214,9 @@ def could_have_found(
     where = f", in a typical {thing}" if len(tests) > 1 else ""
     found = f"This run could find effects from d = {typical:.2f} up (four times in five{where})"
     if round(typical, 2) <= smallest_effect:
-        return f"{found}, which is enough for {smallest_effect:g}, the smallest of interest."
+        enough = (detectable.round(2) <= smallest_effect).sum()
+        some = f", in {enough:,} of the {len(tests):,}" if enough < len(tests) else ""
+        return f"{found}, which is enough for {smallest_effect:g}, the smallest of interest{some}."
     return (
         f"{found}, and would often miss one of {smallest_effect:g}, the smallest of interest: "
         f"{remedy} would help."

@@ -8,12 +8,13 @@ from phonosem.dictionaries.summary import USES, describe_fields
 from phonosem.experiments.design import pairs_made
 from phonosem.lexicon.account import losses, morphology
 from phonosem.report.wording import cautions, counted, listing, number, passing
-from phonosem.studies.discovery.lead import findings
+from phonosem.studies.discovery.lead import contrast_name, findings
 from phonosem.studies.discovery.units import LISTED
 from phonosem.studies.verdicts import (
     NOT_ENOUGH,
     Claim,
     Verdict,
+    account,
     could_have_found,
     summarise,
     verdict_on_any,
@@ -43,7 +44,7 @@ def state_claims(
 ) -> Outputs:
     """The verdicts, the few sentences that lead the report, and the account of what was tested."""
     units = units.assign(name=units["spelling"])
-    names = [f"{row.position} {row.contrast}" for row in contrasts.itertuples()]
+    names = [contrast_name(row) for row in contrasts.itertuples()]
     contrasts = contrasts.assign(name=pd.Series(names, contrasts.index, dtype=str))
     claims = [
         _unit_claim(units, alpha, smallest_effect),
@@ -51,6 +52,9 @@ def state_claims(
         *map(_lexicon_wide, mantel.to_dict("records")),
     ]
     lines = list(_what_was_found(units, contrasts))
+    lines += filter(
+        None, [account(units.loc[units["explained_by"] == "", "verdict"], smallest_effect)]
+    )
     lines.append(could_have_found(units, smallest_effect, remedy=_remedy(units, unglossed)))
     lines += [*_what_was_not_used(units, untested, fields), *cautions(units)]
     accounting = [*_evidence(units, contrasts), *pairs_made(power)]
@@ -104,6 +108,11 @@ def _what_was_found(units: pd.DataFrame, contrasts: pd.DataFrame) -> Iterator[st
     if contrasts["found"].any():
         count += f", and {passing(contrasts['found'].sum(), len(contrasts), 'contrast')}"
     yield f"{count}."
+
+    frail = units.loc[units["found"] & ~units["survives"], "name"]
+    if len(frail):
+        named = _some(frail, NAMED_IN_THE_LEAD)
+        yield f"Resting on a few words, and not passing without the three most typical: {named}."
 
     explained = [
         f"{test.name} ({test.explained_by})"

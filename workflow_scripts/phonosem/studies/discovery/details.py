@@ -10,7 +10,7 @@ from phonosem.report.details import LABEL, MEMBER, Describe, Details, Entry, Loo
 from phonosem.report.results import Results
 from phonosem.report.selected import lookup_in
 from phonosem.report.wording import counted, figures_of
-from phonosem.studies.discovery.lead import unit_name
+from phonosem.studies.discovery.lead import contrast_name, unit_name
 
 WORDS, LABELS = "Words, from most to least typical", "Labels"
 NO_GLOSS = "was not tested: its gloss has no word with a meaning to go by"
@@ -60,8 +60,13 @@ def _units(units: pd.DataFrame, members: pd.DataFrame) -> Iterator[Entry]:
 
 def _contrasts(contrasts: pd.DataFrame) -> Iterator[Entry]:
     for number, (_, row) in enumerate(contrasts.iterrows(), start=1):
-        name = f"{row['position']} {row['contrast']}"
-        spellings = [name, row["contrast"], *row["contrast"].split("/")]
+        name = contrast_name(row)
+        spellings = [
+            name,
+            f"{row['position']} {row['contrast']}",
+            row["contrast"],
+            *row["contrast"].split("/"),
+        ]
         about = f"{counted(row['n_pairs'], 'pair')}, {figures_of(row)}"
         words = list(dict.fromkeys(word for pair in row["pairs"] for word in pair.split("/")))
         labels = [*row["labels"], *row["opposite_labels"]]

@@ -1,10 +1,12 @@
-"""Which words look like the international vocabulary that English has too."""
+"""Which words look like loans: like international vocabulary, or like their own gloss."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
 import numpy as np
 import pandas as pd
+from anyascii import anyascii
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
 
@@ -16,19 +18,45 @@ from phonosem.lookups.frequencies import commonest
 SAME_START = 3
 # Most shorter words are within one letter of some English word.
 LEAST_LETTERS = 6
+# A borrowing language changes vowels and voicing, but mostly keeps where a consonant is made.
+_PLACES = str.maketrans("bfvdcgqxz", "ppptkkkks", "aeiouyhwj")
+# So many consonants must agree with those of a word of the gloss.
+SAME_CONSONANTS = 3
 
 
 def looks_international(words: pd.DataFrame) -> np.ndarray:
     """Which words of several syllables are spelt much as an English word is, as Prinzip.
 
     Many native words are too, by chance or by descent, so this is a doubt and no reason to leave a
-    word out. It says nothing of English itself, or where the source or the user gave the origin.
+    word out.
     """
-    doubted = (words["loan_by"] == GUESS) & (words["language"] != "en")
-    doubted &= words["nuclei"].map(len) > 1
+    doubted = _of_unknown_origin(words) & (words["nuclei"].map(len) > 1)
     found = np.zeros(len(words), dtype=bool)
     found[doubted] = [_spelt_like_english(lemma) for lemma in words.loc[doubted, "lemma"]]
     return found
+
+
+def echoes_its_gloss(words: pd.DataFrame) -> np.ndarray:
+    """Which words begin with the consonants of a word of their gloss, as Welsh sgwad 'squad'."""
+    echoes = list(map(_sounds_like_gloss, words["lemma"], words["gloss"]))
+    return _of_unknown_origin(words).to_numpy() & echoes
+
+
+def _of_unknown_origin(words: pd.DataFrame) -> pd.Series:
+    """Those whose origin neither the source nor the user gave."""
+    return (words["loan_by"] == GUESS) & (words["language"] != "en")
+
+
+def _sounds_like_gloss(word: str, gloss: str) -> bool:
+    start = _first_consonants(word)
+    others = map(_first_consonants, re.findall(r"\w+", gloss))
+    return len(start) == SAME_CONSONANTS and start in others
+
+
+@cache
+def _first_consonants(word: str) -> str:
+    letters = re.sub("[^a-z]", "", anyascii(word).lower())
+    return re.sub(r"(.)\1", r"\1", letters).translate(_PLACES)[:SAME_CONSONANTS]
 
 
 def _spelt_like_english(word: str) -> bool:

@@ -19,6 +19,14 @@ def unit_name(unit: Any) -> str:
     return unit.spelling if spelt_so else f"{unit.spelling} /{unit.unit}/"
 
 
+def contrast_name(contrast: Any) -> str:
+    """Its position and feature; or its two sounds, if nearly all its pairs have just those."""
+    commonest_sounds = contrast.sounds.partition(" (")[0]
+    return (
+        f"{contrast.position} {contrast.contrast if contrast.across_sounds else commonest_sounds}"
+    )
+
+
 def findings(
     units: pd.DataFrame, contrasts: pd.DataFrame | None, selection: pd.DataFrame
 ) -> list[Finding]:
@@ -31,6 +39,6 @@ def findings(
         return found
     for row in contrasts[is_finding(contrasts)].itertuples():
         sides = (", ".join(side[:FEW_LABELS]) for side in (row.labels, row.opposite_labels))
-        sound, pairs = f"{row.position} {row.contrast}", cite_all(row.pairs[:2], glosses)
+        sound, pairs = contrast_name(row), cite_all(row.pairs[:2], glosses)
         found.append(Finding(sound, " against ".join(sides), pairs, "contrasts", row.Index + 1))
     return found

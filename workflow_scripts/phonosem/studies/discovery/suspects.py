@@ -19,7 +19,7 @@ from phonosem.lexicon.word_forms import forms_of
 from phonosem.sounds.form import Form
 from phonosem.sounds.units import Unit
 from phonosem.studies.discovery.affixal import has_room, usual_affixes
-from phonosem.studies.discovery.international import looks_international
+from phonosem.studies.discovery.international import echoes_its_gloss, looks_international
 from phonosem.studies.discovery.weighing import (
     CLOSED_SET,
     ONE_UNIT,
@@ -63,6 +63,7 @@ class Suspects:
         return [
             Suspicion(RELATIVES, same(words["family"])),
             Suspicion(ORIGIN, same(self._origins[rows]) | self._both_international(rows)),
+            Suspicion(ORIGIN, _with_an_echo(words)),
             Suspicion(PARTS, self._same_affix(rows, unit) | compounds),
             Suspicion(RELATIVES, doubtful & ~strangers, only="near"),
             Suspicion(CLOSED_SET, np.ones_like(near), only="close"),
@@ -140,6 +141,15 @@ def same(keys: Iterable[Hashable]) -> np.ndarray:
     """Which pairs have one key. An empty key is shared with no word."""
     codes = pd.factorize(pd.Series([key or None for key in keys], dtype=object))[0]
     return (codes[:, None] == codes) & (codes >= 0)
+
+
+def _with_an_echo(words: pd.DataFrame) -> np.ndarray:
+    """If most words of a group sound like their glosses, every pair with one of those.
+
+    The unit is then that of the glosses' language, and must show itself in the other words.
+    """
+    echoes = echoes_its_gloss(words)
+    return (echoes[:, None] | echoes) & (echoes.mean() > 0.5)
 
 
 def _checked(words: pd.DataFrame, authority: str) -> np.ndarray:
