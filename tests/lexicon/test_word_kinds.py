@@ -171,3 +171,13 @@ def test_a_word_that_is_spelt_like_its_gloss_is_a_loan():
     entries = pd.DataFrame({"word": list(glosses), "gloss": list(glosses.values()), "zipf": 4.0})
     words = stages(entries, None, "qaa", None, Knowledge()).words
     assert list(words["loan_chance"] > 0.5) == [True, True, False, False]
+
+
+def test_a_corpus_word_is_no_loan_or_name_by_the_dictionary_beside_it():
+    glosses = {"padre": "father; padre", "glucosa": "glucose", "rosa": "Rose"}
+    entries = pd.DataFrame({"word": list(glosses), "gloss": list(glosses.values()), "zipf": 4.0})
+    entries = entries.assign(sources=["a b", "b", "a b"], text_zipf=[4, np.nan, 4], upper=0.0)
+    entries = entries.assign(entry_kind=["", "", "name"], capitalised=0.0)
+    words = stages(entries, None, "qaa", None, Knowledge()).words
+    assert list(words["loan_chance"] > 0.5) == [False, True, False]
+    assert NAME not in set(words["kind"])

@@ -128,6 +128,29 @@ def test_what_each_member_knows_carries_over(tmp_path):
     assert bala.any() and (bala == balas).all() and not only.any()
 
 
+def test_it_tests_the_words_of_both_members_classed_by_all_their_forms(tmp_path):
+    rng = np.random.default_rng(4)
+    words = spell("b d g k l m n p s t", "a e i o u", "lk mp rt")
+    written, defined = [*words[:80], "tumpen"], words[40:]
+    corpus = space_table(
+        written, rng.normal(size=(81, 30)), count=[9] * 81, lemma=[*words[:80], "tump"]
+    )
+    facts = {"count": [1] * 110, "glosses": [["a thing"]] * 110, "pos": [""] * 110}
+    dictionary = space_table(defined, rng.normal(size=(110, 30)), **facts)
+    write_table(tmp_path / "text", corpus)
+    write_table(tmp_path / "defined", dictionary)
+    names, both = ["text", "defined"], tmp_path / "both"
+    made = combine_spaces(members=[tmp_path / n for n in names], combine=names, language="qaa")
+    write_table(both, made["vectors"])
+    space = SpaceSettings(language="qaa", subwords=False, dictionary=None)
+    lexicon = call(list_words, space, vectors=both, wordnet=None)["lexicon"]
+    table = analyse_words(lexicon=lexicon, vectors=both, language="qaa")["selection"]
+    tested = table[table["reason"] == ""].set_index("word")
+    assert len(tested) > 0.9 * len(words)
+    assert set(tested["sources"]) == {"text", "defined", "defined text"}
+    assert "defined text" in tested.loc["tump", "word_class"]
+
+
 def test_spaces_without_words_in_common_are_refused(tmp_path):
     a, b = (space_table(words, np.eye(30)) for words in (WORDS[:30], WORDS[25:55]))
     with pytest.raises(UserError, match="only 5 words in common"):

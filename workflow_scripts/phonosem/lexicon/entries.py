@@ -24,6 +24,8 @@ from phonosem.tables.word_lists import read_pairs
 # These capitalise every noun, so leaving out capitals would leave out the nouns.
 CAPITALISING = ("de", "lb", "gsw", "nds", "bar")
 MAX_LETTERS = 60
+# Beside running text, a gloss counts as one use in ten million words, the least that is tested.
+ONE_GLOSS_ZIPF = 2.0
 # As in пожар_NOUN and duck|VERB.
 TAGGED = re.compile(r"(.+)[_|]([A-Z][A-Z0-9$]*)")
 PARTS = re.compile("[-‐‑= ]+")
@@ -84,6 +86,7 @@ def list_words(
     words, rows = list(table["word"]), table["row"].to_numpy()
     spellings = list(table["spelling"])
     table["zipf"] = zipf_frequencies(words, rows, vectors, language, frequencies, spellings)
+    table = _with_text_zipf(table, vectors, listed=bool(frequencies))
     if len(table) > max_words:
         common = frequency_ranks(words, table["zipf"], seed=0) < max_words
         table = tally.keep(table, common, "rarer than the space's max_words commonest")
@@ -91,9 +94,6 @@ def list_words(
     table["pos"] = _classes(table, language, parts_of_speech, wordnet)
     for name in ("lemma", "listed_family", "listed_root", "main_entry"):
         table[name] = [text and fold(text, language) for text in table[name]]
-    # The counts of a dictionary are of its glosses.
-    in_text = (table["gloss"] == "") | (table["sources"] != "") | bool(frequencies)
-    table["text_zipf"] = table["zipf"].where(in_text & (table["zipf"] > 0))
     # Whoever glosses a word vouches that it is one.
     table["vouched"] = table["gloss"] != ""
     columns = ["word", "row", "zipf", "text_zipf", "length", "written", "vouched"]
@@ -108,6 +108,23 @@ def with_blanks(entries: pd.DataFrame) -> pd.DataFrame:
     blanks |= {"written": entries["word"], "text_zipf": entries["zipf"], "vouched": False}
     entries = entries.assign(**{name: blanks[name] for name in blanks if name not in entries})
     return entries.astype(dict.fromkeys(["word", "written", *TEXTS], object))
+
+
+def _with_text_zipf(table: pd.DataFrame, vectors: Path, listed: bool) -> pd.DataFrame:
+    """Add the frequency in running text, if known. The counts of a dictionary are of its glosses.
+
+    Where a dictionary is combined with text, its words that the text seldom or never has are not
+    too rare to test, for their meaning is known. They are ranked by their number of glosses.
+    """
+    glossed, zipf = table["gloss"] != "", table["zipf"]
+    beside_text = (table["sources"] != "") & (not glossed.all())
+    table = table.assign(text_zipf=zipf.where((~glossed | beside_text | listed) & (zipf > 0)))
+    rare = glossed & beside_text & (zipf < ONE_GLOSS_ZIPF)
+    if rare.any() and not listed:
+        glosses = read_column(vectors, GLOSSES)
+        counts = [len(glosses[row]) for row in table.loc[rare, "row"]]
+        table.loc[rare, "zipf"] = ONE_GLOSS_ZIPF + np.log10(counts)
+    return table
 
 
 def _is_spelt(word: str, is_headword: bool, language: str) -> bool:

@@ -14,6 +14,7 @@ from phonosem.lexicon.authority import GUESS, SOURCE
 from phonosem.lexicon.guesses import names
 from phonosem.lexicon.lemmas import COMMONEST
 from phonosem.lexicon.likeness import VERY_CLOSE, used_like
+from phonosem.lexicon.sources import in_text_too
 from phonosem.lexicon.vocabulary import Vocabulary
 from phonosem.lookups.frequencies import zipf_of
 from phonosem.lookups.stop_words import stop_words
@@ -94,11 +95,13 @@ def stated_kinds(words: pd.DataFrame) -> np.ndarray:
     entry = words["entry_kind"]
     pooled = words["head"] != words.index
     in_words = words["word"].map(lambda word: len(set(word.split())) > 1)
+    # A dictionary may have only the name Rosa, where the corpus beside it has rosa.
+    lower = (words["sources"] != "") & words["upper"].notna() & (words["capitalised"] < 0.5)
     stated = {
         AFFIX: entry.isin(["affix", "clitic"]) | words["word"].str.contains("^[-=]|[-=]$"),
         PHRASE: (entry == "phrase") | in_words,
         FUNCTION: tags[0].isin(CLOSED) | tags[1].isin(CLOSED),
-        NAME: (entry == "name") | tags[1].isin(PROPER) | (words["proper"] > 0.5),
+        NAME: (((entry == "name") | tags[1].isin(PROPER)) & ~lower) | (words["proper"] > 0.5),
         FORM: entry.isin(["variant", "inflected"]) & ~pooled,
     }
     return np.select([each.to_numpy(dtype=bool) for each in stated.values()], list(stated), "")
@@ -151,7 +154,7 @@ def abbreviations(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
     has_vowel = np.array([bool(nuclei) for nuclei in vocabulary.shapes.nuclei])
     if has_vowel.mean() > 0.9:
         shaped |= ~has_vowel
-    shaped &= ~words["vouched"].to_numpy()
+    shaped &= ~words["vouched"].to_numpy() | in_text_too(words)
     return shaped | ((words["upper"] > 0.5) | (words["dotted"] > 0.9)).to_numpy()
 
 

@@ -27,7 +27,7 @@ def add_lemmas(
     one, and whether it has a `capital` in the corpus, or else in the file or the lemmatiser.
     """
     # A word that a corpus has too may be a form of another, though it has an entry.
-    is_headword = (words["gloss"] != "") & (words["sources"] == "")
+    is_headword = (words["gloss"] != "") & ((words["sources"] == "") | words["text_zipf"].isna())
     counted = words["upper"].notna() & words["capitalised"].notna()
     capital = (words["capitalised"] > 0.5).where(counted, words["written"].str[:1].str.isupper())
     commonest = words["zipf"].nlargest(COMMONEST).index

@@ -15,8 +15,10 @@ from phonosem.errors import UserError
 from phonosem.lexicon.authority import GUESS, SOURCE
 from phonosem.lexicon.kinds import GLOSS_WORD
 from phonosem.lexicon.likeness import Ordinary
+from phonosem.lexicon.sources import in_text_too
 from phonosem.lexicon.vocabulary import Vocabulary
 from phonosem.lookups.frequencies import commonest
+from phonosem.stats.vectors import normalise
 
 ENGLISH_WORDS, LEAST_LETTERS, LEAST_EXAMPLES, MOST_OTHERS = 20_000, 5, 100, 10_000
 SPELLINGS = {
@@ -51,11 +53,31 @@ def add_loans(words: pd.DataFrame, vocabulary: Vocabulary, native: Sequence[str]
     chances = np.zeros(len(words))
     # English has borrowed so much that its loans are its ordinary words.
     if vocabulary.language != "en" and not spoken_for.all():
-        alike = spelt_like_gloss(words, vocabulary)
-        chances = np.maximum(SPELT_ALIKE * alike, used_like_loans(words, vocabulary, alike))
+        chances = guess_loans(words, vocabulary)
     if spoken_for.any():
         chances[spoken_for] = _borrowed(words.loc[spoken_for, "origin"], native)
     return words.assign(loan_chance=chances, loan_by=np.where(spoken_for, SOURCE, GUESS))
+
+
+def guess_loans(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
+    """Each word's chance of being a loan, by its spelling and its use.
+
+    Where text is combined with a dictionary, the text's words are judged as they would be without
+    it. Judged together, the words would differ most in which parts of their vectors are empty.
+    """
+    in_text, vectors = in_text_too(words), vocabulary.pooled
+    alike = spelt_like_gloss(words, vocabulary) & ~in_text
+    chances = SPELT_ALIKE * alike
+    if not vocabulary.likeness.has_meanings:
+        return chances
+    if not in_text.any():
+        return np.maximum(chances, used_like_loans(words, vectors, alike, ~in_text))
+    # The words that the text lacks have only the dictionary's part of a vector.
+    of_glosses = vectors[~in_text].any(axis=0)
+    for among, part in ((in_text, ~of_glosses), (~in_text, of_glosses)):
+        used = used_like_loans(words, normalise(vectors[:, part]), alike, among)
+        chances[among] = np.maximum(chances, used)[among]
+    return chances
 
 
 def spelt_like_gloss(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
@@ -81,18 +103,20 @@ def spelt_like_gloss(words: pd.DataFrame, vocabulary: Vocabulary) -> np.ndarray:
     return found
 
 
-def used_like_loans(words: pd.DataFrame, vocabulary: Vocabulary, alike: np.ndarray) -> np.ndarray:
+def used_like_loans(
+    words: pd.DataFrame, vectors: np.ndarray, alike: np.ndarray, among: np.ndarray
+) -> np.ndarray:
     """The chance of each word by its vector, if that tells the words shared with English apart.
 
-    Those that are spelt `alike` with their gloss are examples too.
+    Those that are spelt `alike` with their gloss are examples too. Only words `among` are compared.
     """
-    rows = np.flatnonzero((words["kind"] == "") & (words["head"] == words.index))
+    rows = np.flatnonzero(among & (words["kind"] == "") & (words["head"] == words.index))
     spelt = map(loosely, words["citation"].iloc[rows])
     shared = np.array([len(w) >= LEAST_LETTERS and w in _english() for w in spelt], dtype=bool)
     shared |= alike[rows]
-    if shared.sum() < LEAST_EXAMPLES or not vocabulary.likeness.has_meanings:
+    if shared.sum() < LEAST_EXAMPLES or not vectors.any():
         return np.zeros(len(words))
-    vectors, others = vocabulary.pooled, rows[~shared]
+    others = rows[~shared]
     sample = vectors[others[:: len(others) // MOST_OTHERS + 1]]
     leaning, gap = Ordinary(sample).leaning(vectors, vectors[rows[shared]])
     return expit(STEEPNESS * (leaning - EVEN_ODDS)) * (gap > 0)

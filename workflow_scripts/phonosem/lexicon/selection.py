@@ -21,6 +21,7 @@ from phonosem.lexicon.likeness import Likeness, form_weight
 from phonosem.lexicon.matching import word_classes
 from phonosem.lexicon.meanings import read_meanings
 from phonosem.lexicon.processes import COMPOUND, INFLECTION, PIECES, PREFIX, SAME_STEM
+from phonosem.lexicon.sources import by_member, pooled_sources
 from phonosem.lexicon.word_forms import own_or_form, pronounce, pronunciations_of, with_forms
 from phonosem.sounds.form import Form
 from phonosem.sounds.letters import HAN
@@ -92,6 +93,7 @@ class Sieve:
                 lists[owner].extend(lists[word])
         added = np.bincount(owners, 10 ** table.loc[joins, "zipf"], len(table))
         table["zipf"] = table["zipf"].where(added == 0, np.log10(10 ** table["zipf"] + added))
+        table["sources"] = pooled_sources(table)
 
 
 def select_words(
@@ -177,13 +179,22 @@ def as_tested(words: pd.DataFrame) -> pd.Series:
 
 
 def keep_short_stems(sieve: Sieve, written: list[Form]) -> None:
-    """Leave out stems of over two syllables, or in a small lexicon only the very longest."""
+    """Leave out stems of over two syllables, or in a small lexicon only the very longest.
+
+    Each member of a combined space has its own limit, and a word need meet only one.
+    """
     cuts = zip(written, sieve.table["ending"].map(len), strict=True)
     sizes = np.array([sum(at < len(form.segments) - n for at in form.nuclei) for form, n in cuts])
-    limit, needed = STEM_SYLLABLES, min(ENOUGH_WORDS, NEARLY_ALL * sieve.left.sum())
-    while (sizes[sieve.left] <= limit).sum() < needed:
-        limit += 1
-    sieve.keep(sizes <= limit, f"has more than {limit} syllables in its stem")
+    limits = np.full(len(sizes), STEM_SYLLABLES)
+    for has in by_member(sieve.table["sources"]):
+        own = sizes[sieve.left & has]
+        limit, needed = STEM_SYLLABLES, min(ENOUGH_WORDS, NEARLY_ALL * len(own))
+        while (own <= limit).sum() < needed:
+            limit += 1
+        limits[has] = np.maximum(limits[has], limit)
+    for limit in np.unique(limits).tolist():
+        short = (sizes <= limit) | (limits != limit)
+        sieve.keep(short, f"has more than {limit} syllables in its stem")
 
 
 def keep_unlike_grammar(sieve: Sieve) -> None:
@@ -254,7 +265,9 @@ def _keep_one_of_a_family(sieve: Sieve) -> None:
     """The root if it is still there, or else the commonest word. Its stem's others join it."""
     table = sieve.table
     ranked = table[sieve.left].assign(kept=table["keep"] == KEEP)
-    ranked = ranked.sort_values(["root", "kept", "zipf"], ascending=False, kind="stable")
+    # In a combined space, most is known of the word that most members have.
+    ranked["members"] = ranked["sources"].str.count(" ")
+    ranked = ranked.sort_values(["members", "root", "kept", "zipf"], ascending=False, kind="stable")
     sieve.keep(table.index.isin(ranked.drop_duplicates("family").index), RELATIVE)
     stems = np.where(table["process"] == SAME_STEM, sieve.bases, table.index)
     tested = np.full(len(table), -1)
