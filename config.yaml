@@ -84,7 +84,7 @@ discovery:
   units: null  # a table of units (gl-, -ump) to test in place of all the above
   min_words: 10  # smallest group
   roots_only: true  # test one stem of each family, with its forms pooled
-  max_syllables: auto  # 1 for English, else 3 with 2 in the stem; or a number, or null
+  max_syllables: auto  # 1 for English, else mostly 2 in the stem; or a number, or null
   min_zipf: 2  # frequency floor; 2 is once in ten million words
   words: null  # a list of the only words to test
   pattern: null  # a regular expression that tested words match whole

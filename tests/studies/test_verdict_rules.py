@@ -116,6 +116,7 @@ def test_a_prefix_is_told_which_part_of_the_rule_decided(p, changes, expected, r
 def test_an_association_is_told_whether_contact_decided(p, p_contact, reason):
     own = {"p_contact": p_contact, "finding": p <= 0.05 and not p_contact > 0.05}
     test = row(p, **own, leans_on="Africa", sound="l", z=-4, n_families=40, verdict="explained")
+    test["ratio"] = np.nan
     assert reason in judge_association(test, 0.05, 0.2).reason
 
 
