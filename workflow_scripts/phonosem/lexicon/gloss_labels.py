@@ -22,9 +22,8 @@ def choose_gloss_labels(*, terms: Path, gloss_language: str, wordnet: Path | Non
     words = table["word"].to_pylist()
     lemmas = [look_up(word, False, gloss_language) or word for word in words]
     vectors = read_rows(terms, np.arange(len(words)))
-    unfit = offensive(
-        pd.DataFrame({"word": words, "lemma": lemmas}), vectors, gloss_language, wordnet
-    )
+    uncounted = pd.DataFrame({"word": words, "lemma": lemmas, "text_zipf": np.nan})
+    unfit = offensive(uncounted, vectors, gloss_language, wordnet)
     zipf = table["zipf"].to_numpy()
     table = table.append_column("lemma", pa.array(lemmas, pa.string()))
     return {"terms": table.filter(~unfit & (zipf < GRAMMAR_ZIPF))}

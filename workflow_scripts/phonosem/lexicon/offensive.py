@@ -9,6 +9,10 @@ from phonosem.lexicon.likeness import used_like
 from phonosem.lookups.obscenities import obscenities
 from phonosem.stats.vectors import normalise
 
+# A corpus with fewer words than this has vectors that show little more than a text's register.
+# They are not believed of a word that is one token in 30,000.
+POOR_VOCABULARY, EVERYDAY_ZIPF = 20_000, 4.5
+
 
 def offensive(
     words: pd.DataFrame, raw: np.ndarray, language: str, wordnet: Path | None
@@ -24,4 +28,6 @@ def offensive(
     vectors = normalise(raw)
     others = np.flatnonzero(~marked)
     is_foul = used_like(vectors[marked], vectors[others[:: len(others) // 20_000 + 1]])
-    return marked | is_foul(vectors)
+    poor = words["text_zipf"].count() < POOR_VOCABULARY
+    everyday = (words["text_zipf"] >= EVERYDAY_ZIPF).to_numpy()
+    return marked | (is_foul(vectors) & ~(poor & everyday))
