@@ -5,12 +5,17 @@ import pandas as pd
 import pytest
 
 from phonosem.lexicon.account import losses, morphology
-from phonosem.lexicon.kinds import LETTER, NAME, function_words
+from phonosem.lexicon.authority import GUESS, SOURCE
+from phonosem.lexicon.kinds import ABBREVIATION, FOREIGN, FUNCTION, LETTER, NAME, function_words
 from phonosem.lexicon.likeness import by_lemma, used_like
 from phonosem.lexicon.meanings import fit_to_show
+from phonosem.lexicon.offensive import offensive
 from phonosem.lexicon.roots import Knowledge
 from phonosem.lexicon.roots import analyse as stages
+from phonosem.lexicon.selection import LOAN
 from phonosem.lexicon.word_forms import own_or_form, stem_length
+from phonosem.lookups.obscenities import obscenities
+from phonosem.report.methods_text import PHRASES, _compiled
 from phonosem.sounds.ipa import parse_ipa
 from phonosem.sounds.spelling import spell as written
 from studies.glossaries import TERMS, selected
@@ -38,6 +43,31 @@ def test_each_kind_is_told_from_what_the_corpus_knows(tmp_path):
     table = analyse(tmp_path, words, lexicon=lexicon).set_index("word")
     assert table["reason"][list(odd)].to_dict() == {word: kind for word, (kind, _) in odd.items()}
     assert (table["kind"][WORDS] == "").mean() > 0.97
+
+
+def test_the_methods_name_only_what_was_left_out():
+    def text(reasons, loan_by):
+        table = pd.DataFrame({"reason": reasons, "kind_by": GUESS, "loan_by": loan_by})
+        return " ".join(_compiled(PHRASES.read_text()).module.left_out(table).split())
+
+    assert text(["", NAME, "has more than 3 syllables in its stem"], GUESS) == (
+        "By capitals, word lists, spelling or vectors, we left out names. "
+        "No word was left out as a loan. Stems had at most 3 syllables."
+    )
+    assert text([LOAN, ABBREVIATION, FUNCTION, FOREIGN], SOURCE) == (
+        "By the data's own tags or fields, we left out likely loans. By capitals, word lists, "
+        "spelling or vectors, we left out abbreviations, function words and words of other "
+        "languages."
+    )
+
+
+def test_a_small_corpus_makes_no_everyday_word_offensive():
+    listed = sorted(obscenities("es"))[:40]
+    spelt = [*listed, "amigo", "rarísimo", *WORDS]
+    words = pd.DataFrame({"word": spelt, "lemma": spelt, "text_zipf": 4.0})
+    words.loc[[0, 40], "text_zipf"] = 5.5
+    found = offensive(words, planted(len(spelt), [list(range(42))], 3, 20), "es", None)
+    assert list(found[[0, 40, 41]]) == [True, False, True]
 
 
 def test_a_name_without_a_capital_is_told_by_its_use(tmp_path):
