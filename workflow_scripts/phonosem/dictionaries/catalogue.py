@@ -244,7 +244,7 @@ WORDNETS = {
     "de": LanguageWordnet("German", "deu", 23_091),
     "el": LanguageWordnet("Greek", "ell", 17_076, "ell wikt"),
     "eo": LanguageWordnet("Esperanto", "epo", 7_572),
-    "es": LanguageWordnet("Spanish", "spa", 33_015, "mcr wikt"),
+    "es": LanguageWordnet("Spanish", "spa", 30_900, "mcr wikt"),
     "eu": LanguageWordnet("Basque", "eus", 21_976, "mcr wikt"),
     "fi": LanguageWordnet("Finnish", "fin", 92_395, "fin wikt"),
     "fr": LanguageWordnet("French", "fra", 37_720, "fra wikt"),

@@ -70,8 +70,15 @@ def spelling(written: str, language: str) -> str:
 
 
 def _lemmas(file: Path) -> Iterator[tuple[str, str, int]]:
-    """A file's synsets and lemmas. Its other lines hold definitions and examples."""
+    """A file's synsets and lemmas. Its other lines hold definitions and examples.
+
+    Wiktionary's Spanish file ends with Albanian words, so only rows with the first one's label
+    count. The language's code would not do, since the Arabic file is labelled arn throughout.
+    """
+    label = ""
     for number, line in enumerate(file.read_text("utf-8").split("\n"), 1):
         cells = line.split("\t")
         if len(cells) > 2 and cells[1].endswith("lemma"):
-            yield cells[0].replace("-s", "-a"), cells[2], number
+            label = label or cells[1]
+            if cells[1] == label:
+                yield cells[0].replace("-s", "-a"), cells[2], number
