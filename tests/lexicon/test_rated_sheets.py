@@ -75,3 +75,10 @@ def test_a_review_of_rated_words_comes_back_as_corrections(tmp_path):
     assert list(made["words"]["stem"]) == ["kirakira", "mondo", "mondoli"]
     assert made["words"]["family"].is_unique
     assert made["described"]["reason"].iloc[-1] == "dropped in the corrections"
+
+
+def test_suffixes_come_off_without_morphynet_and_respelt_roots_stay_whole():
+    cuts = ["slord-ig", "trag-isch", "denk-baar", "pijn-lijk", "groot-", "klaar-", "lief-", "vies-"]
+    words = [cut.replace("-", "") for cut in cuts]
+    found = analyse_rated(pd.DataFrame({"word": words}), "nl", None, None, None, morphynet=False)
+    assert [f"{w[:end]}-{w[end:]}" for w, end in zip(words, found["end"], strict=True)] == cuts

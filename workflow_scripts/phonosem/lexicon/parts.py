@@ -54,20 +54,21 @@ def add_parts(
     analysed = words["kind"].isin(["", kinds.FUNCTION]).to_numpy() & ~doubling.covers(len(words))
     rows = np.flatnonzero(analysed & is_head)
     lemmas, likeness = shapes.take(rows), vocabulary.likeness.take(rows)
-    strings = Strings(lemmas.texts)
+    strings, by_spelling = Strings(lemmas.texts), not likeness.has_meanings
     pairs, evidence = guess_relatives(lemmas, strings, likeness)
     cuts = prefixes.guess_prefixes(lemmas, strings, likeness, evidence)
 
     words = words.assign(start=0, end=shapes.lengths(), stem_by=GUESS)
-    words.loc[rows, "end"] -= _guess_endings(words, shapes, rows, pairs)
+    sizes, suffixes = _guess_endings(words, shapes, rows, pairs, by_spelling)
+    words.loc[rows, "end"] -= sizes
     known = words["citation"].iloc[rows[cuts["row"]]].map(morphynet.derivations.__contains__)
     cuts.loc[known.to_numpy(bool), "probability"] = lower_odds(
         cuts["probability"], silence(likeness.has_meanings)
     )
-    least = LIKELY_PREFIX if likeness.has_meanings else LIKELY_BY_SPELLING
+    least = LIKELY_BY_SPELLING if by_spelling else LIKELY_PREFIX
     likely = cuts[cuts["probability"] >= least]
     words.loc[rows[likely["row"]], "start"] = likely["size"].to_numpy()
-    words = _with_compounds(words, lemmas, likeness, rows)
+    words = _with_compounds(words, lemmas, likeness, rows, suffixes)
     words["reduplicates"] = words.index.isin(list(doubling.stems))
     words["extends_a_root"] = words.index.isin(list(doubling.bases))
     words.loc[list(doubling.stems), "end"] = np.array(list(doubling.stems.values()), dtype=int)
@@ -76,7 +77,7 @@ def add_parts(
     words = _as_in_source(words, vocabulary)
     words = _with_room_for_stems(words, shapes)
     if words["lemmas_from"].iloc[0]:
-        words = _with_forms_cut(words, shapes)
+        words = _with_forms_cut(words, shapes, by_spelling)
     else:
         words = _with_stems_as_lemmas(words, shapes, analysed)
 
@@ -89,25 +90,39 @@ def add_parts(
 
 
 def _guess_endings(
-    words: pd.DataFrame, shapes: Shapes, rows: np.ndarray, pairs: pd.DataFrame
-) -> np.ndarray:
-    """The size of the ending of each lemma in `rows`. The `pairs` are numbered among those."""
-    lemmas = shapes.take(rows)
+    words: pd.DataFrame, shapes: Shapes, rows: np.ndarray, pairs: pd.DataFrame, by_spelling: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each lemma in `rows`, the size of its ending, and of any suffix that inflection shows.
+
+    The `pairs` are numbered among those lemmas. Words that go `by_spelling` alone show few
+    relatives, and are tested by every sound that is left of them. So only they are searched for
+    such suffixes, and get more care over where the cut falls.
+    """
+    lemmas, heads = shapes.take(rows), words["head"].to_numpy()
     shown = endings.shown_by_relatives(lemmas, pairs)
     if words["lemmas_from"].iloc[0]:
         # Only its own forms can show that a word of one syllable has an ending.
         shown *= np.array([len(nuclei) != 1 for nuclei in lemmas.nuclei], dtype=bool)
-        shown = np.maximum(shown, endings.shown_by_forms(shapes, words["head"].to_numpy())[rows])
-    return endings.with_usual_endings(lemmas, shown)
+        shown = np.maximum(shown, endings.shown_by_forms(shapes, heads, by_spelling)[rows])
+    sizes = endings.with_usual_endings(lemmas, shown)
+    if not by_spelling:
+        return sizes, np.zeros_like(sizes)
+    suffixes = endings.shown_by_inflection(shapes, heads, rows, shown)
+    return endings.with_whole_vowels(lemmas, np.maximum(sizes, suffixes)), suffixes
 
 
 def _with_compounds(
-    words: pd.DataFrame, lemmas: Shapes, likeness: Likeness, rows: np.ndarray
+    words: pd.DataFrame, lemmas: Shapes, likeness: Likeness, rows: np.ndarray, suffixes: np.ndarray
 ) -> pd.DataFrame:
-    """A compound's stem has both its members, and ends where the last one's does."""
+    """A compound's stem has both its members, and ends where the last one's does.
+
+    `suffixes` are the sizes of those that are no members, even if spelt like a word: denk-baar.
+    """
     sizes = lemmas.lengths() - words["end"].to_numpy()[rows]
     members, ends = np.full((len(words), 2), -1), words["end"].to_numpy().copy()
     for at, (first, last) in compounds.guess_compounds(lemmas, sizes, likeness).items():
+        if suffixes[at] == len(lemmas.texts[last]):
+            continue
         members[rows[at]] = rows[first], rows[last]
         ends[rows[at]] = len(lemmas.texts[at]) - sizes[last]
     words = words.assign(first_member=members[:, 0], last_member=members[:, 1], end=ends)
@@ -198,14 +213,20 @@ def _past_double(shapes: Shapes, row: int, cut: int) -> int:
     return cut + (before == after != "" and before not in shapes.vowels)
 
 
-def _with_forms_cut(words: pd.DataFrame, shapes: Shapes) -> pd.DataFrame:
+def _with_forms_cut(words: pd.DataFrame, shapes: Shapes, respelt: bool) -> pd.DataFrame:
     """An inflected form that begins as its lemma does has as much of that stem as it keeps."""
     starts, ends = words["start"].to_numpy().copy(), words["end"].to_numpy().copy()
     for row, head in enumerate(words["head"].tolist()):
         if row != head:
-            shared = Prefix.similarity(shapes.texts[row], shapes.texts[head])
+            lemma, form = shapes.texts[head], shapes.texts[row]
+            shared = in_form = Prefix.similarity(lemma, form)
+            if respelt:
+                shared, in_form = endings.kept_of_lemma(lemma, form, shapes.vowels)
             if shared >= max(shapes.least_stem(row), starts[head] + 1):
-                starts[row], ends[row] = starts[head], min(shared, ends[head])
+                starts[row], ends[row] = (
+                    starts[head],
+                    in_form if ends[head] >= shared else min(in_form, ends[head]),
+                )
                 ends[row] = _past_double(shapes, row, ends[row])
     return words.assign(start=starts, end=ends)
 
