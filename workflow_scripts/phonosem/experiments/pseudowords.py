@@ -15,7 +15,7 @@ from phonosem.experiments.phonotactics import (
     nuclei_of,
     runs_of,
 )
-from phonosem.experiments.places import places_of, possible_starts
+from phonosem.experiments.places import may_stand_in, places_of, possible_starts
 from phonosem.experiments.screening import Screening
 from phonosem.experiments.scripts import written_word
 from phonosem.experiments.spellings import Speller
@@ -54,6 +54,10 @@ class Pseudoword:
 
     def bears(self, unit: Unit) -> bool:
         return unit.matches(self.written if unit.spoken is False else self.form)
+
+    def may_bear(self, unit: Unit) -> bool:
+        """Also if only some readers would say it so, as with a c that is /k/ or /s/."""
+        return self.bears(unit) or may_stand_in(unit, self.form)
 
 
 @dataclass(frozen=True)
@@ -103,12 +107,12 @@ class Coiner:
         for at in found:
             start, *again = places_of(sought, forms[at])
             word = None if again else self.coin(drawn[at])
-            if not word or not word.bears(unit) or any(map(word.bears, separable)):
+            if not word or not word.bears(unit) or any(map(word.may_bear, separable)):
                 continue
             end, own = start + len(sought.symbols), []
             for runs in self._nearest(shapes.replacements(drawn[at], start, end), word):
                 control = self.coin(runs)
-                if not control or any(map(control.bears, unwanted)):
+                if not control or any(map(control.may_bear, unwanted)):
                     continue
                 if self._differ(word, control):
                     own.append(Contrast(word, control, joined(runs)[start:end]))
@@ -152,6 +156,8 @@ class Coiner:
         if self._screen.is_foul(whole, spelling) or (spelling and vocabulary.is_listed(spelling)):
             return None
         written = spell(spelt_part, vocabulary.language, vocabulary.vowels)
+        if vocabulary.seems_affixed and vocabulary.seems_affixed(written):
+            return None
         form = self._form(runs) if vocabulary.spoken else written
         probability = self._bigrams.log_probability(part)
         shown = vocabulary.as_shown(spelling)

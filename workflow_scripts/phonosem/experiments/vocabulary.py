@@ -1,6 +1,6 @@
 """The real words that pseudowords are modelled on, and those that they must stay clear of."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -35,6 +35,7 @@ class RealWords:
     others : every other spelling that the user's data has.
     pronounced : every known pronunciation, if the words are in phonemes.
     vowels : the vowel letters, if the user has given them.
+    seems_affixed : tells the spellings that would seem to have an affix, if those are unwanted.
     """
 
     language: str
@@ -42,6 +43,7 @@ class RealWords:
     others: Sequence[str] = ()
     pronounced: Mapping[str, Form] = field(default_factory=dict)
     vowels: str | None = None
+    seems_affixed: Callable[[Form], bool] | None = None
 
     @cached_property
     def spoken(self) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from phonosem.experiments.affixes import AffixEdges
 from phonosem.experiments.design import Request, design_experiment
 from phonosem.experiments.vocabulary import RealWords, pronunciations_in
 from phonosem.sounds.spelling import spell
@@ -12,6 +13,9 @@ from phonosem.sounds.units import Unit
 from phonosem.studies.ratings.hypotheses import units_by_name
 from phonosem.studies.verdicts import SUPPORTED
 from phonosem.tables.parquet import Outputs
+
+# Where fewer of the words than this are without an affix, such a word would be the odd one.
+BARE_SHARE = 0.25
 
 
 def design_pseudowords(
@@ -59,8 +63,9 @@ def _vocabulary(words: pd.DataFrame, pronunciations: Path | None, vowels: str | 
     language, spoken = words["language"].iloc[0], words["spoken"].iloc[0]
     pronounced = pronunciations_in(pronunciations, language, vowels) if spoken else {}
     bare = words.loc[(words["prefix"] == "") & (words["ending"] == ""), "word"]
-    # Where most words have an affix, a word without one would be the odd one.
-    chosen = bare if 2 * len(bare) > len(words) else words["word"]
+    chosen, affixed = words["word"], None
+    if len(bare) > BARE_SHARE * len(words):
+        chosen, affixed = bare, AffixEdges.of(words, language, vowels).seem_in
     forms = (pronounced.get(word) if spoken else spell(word, language, vowels) for word in chosen)
     simple = {word: form for word, form in zip(chosen, forms, strict=True) if form}
-    return RealWords(language, simple, list(words["word"]), pronounced, vowels)
+    return RealWords(language, simple, list(words["word"]), pronounced, vowels, affixed)
