@@ -121,6 +121,8 @@ def credits(results: Results, text: str) -> Iterator[str]:
 
 
 def _data(resource: Resource, text: str) -> list[str]:
+    if resource.name == "morphynet" and "MorphyNet" not in text:
+        return []
     if resource.name == "nltk_data":
         parts = (name for cue, name in NLTK_DATA if re.search(cue, text))
         return [f"{name}, in NLTK's data of {resource.version}" for name in parts]
