@@ -38,6 +38,9 @@ LEAST_PEERS, LEAST_PEER_WORDS = 10, 5
 # It counts up to this d. Where all sounds are more alike than that, as in a list of mimetics,
 # their likeness is the result itself.
 MOST_BACKGROUND = 0.1
+# A word takes part in an effect if its own pairs have this share of it. A short word has many
+# senses, and so is less like its compounds than they are like each other.
+TYPICAL_SHARE = 1 / 3
 
 
 class Rivals:
@@ -59,7 +62,8 @@ class Rivals:
         excesses += test["excess"] - np.nanmean(excesses)
         near = excesses > chance.limits(excesses[np.isfinite(excesses)])["near"]
         names = list(as_tested(self.suspects.words.iloc[rows]))
-        suspicions = self.suspects.in_group(rows, unit, near)
+        typical = np.nanmean(excesses, axis=1) > TYPICAL_SHARE * test["excess"]
+        suspicions = self.suspects.in_group(rows, unit, near, typical)
         suspicions.append(Suspicion(CLOSED_SET, self._in_a_wider_set(rows, chance)))
         return weigh(excesses, names, suspicions, chance, test["z"], background)
 

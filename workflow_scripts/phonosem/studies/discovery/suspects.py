@@ -49,10 +49,13 @@ class Suspects:
         self.stems = forms_of(words, stems=True)
         self._linked = _pair_matrix(words, links[links["probability"] > 0])
 
-    def in_group(self, rows: np.ndarray, unit: Unit | None, near: np.ndarray) -> list[Suspicion]:
+    def in_group(
+        self, rows: np.ndarray, unit: Unit | None, near: np.ndarray, typical: np.ndarray
+    ) -> list[Suspicion]:
         """The suspicions about a group, which has a `unit` or is a list.
 
-        `near` marks the pairs that are near in meaning.
+        `near` marks the pairs that are near in meaning, and `typical` the words that take part in
+        the group's effect.
         """
         words, stems = self.words.iloc[rows], [self.stems[row] for row in rows]
         # Once the user has checked a word's family, it is not doubted again.
@@ -60,11 +63,13 @@ class Suspects:
         strangers = checked[:, None] | checked
         doubtful = _among(self._linked, rows) | _share_more(stems, unit)
         compounds = _same_first_member(words, near & ~strangers)
+        compounds |= self._made_with_the_unit(rows, unit, typical) & ~strangers
         return [
             Suspicion(RELATIVES, same(words["family"])),
             Suspicion(ORIGIN, same(self._origins[rows]) | self._both_international(rows)),
             Suspicion(ORIGIN, _with_an_echo(words)),
             Suspicion(PARTS, self._same_affix(rows, unit) | compounds),
+            Suspicion(RELATIVES, _same_start(stems, unit) & ~strangers),
             Suspicion(RELATIVES, doubtful & ~strangers, only="near"),
             Suspicion(CLOSED_SET, np.ones_like(near), only="close"),
         ]
@@ -100,6 +105,21 @@ class Suspects:
             differs = np.array([one != other for one, other in zip(ones, others, strict=True)])
             shared |= (same(ones) | same(others)) & np.outer(differs, differs)
         return shared
+
+    def _made_with_the_unit(
+        self, rows: np.ndarray, unit: Unit | None, typical: np.ndarray
+    ) -> np.ndarray:
+        """The pairs among a `typical` word that is just the unit, and its compounds: bú and búfé.
+
+        Any stem with a further syllable may be one of those.
+        """
+        stems = [self.stems[row] for row in rows]
+        initial = unit.symbols if unit and unit.position == "initial" else None
+        is_head = typical & np.array([stem.segments == initial for stem in stems])
+        # A script that hides its vowels shows no syllables at all.
+        longer = np.array([len(stem.nuclei) != 1 for stem in stems])
+        made = (is_head | longer) & is_head.any()
+        return np.outer(made, made)
 
     def _both_international(self, rows: np.ndarray) -> np.ndarray:
         """The pairs of words that look like loans, if the group has far more of them than usual."""
@@ -194,6 +214,29 @@ def _share_more(stems: Sequence[Form], unit: Unit | None) -> np.ndarray:
     long = np.array([len(each) >= size + 2 for each in segments])
     distances = cdist(segments, segments, scorer=Levenshtein.distance, score_cutoff=1)
     return (distances <= 1) & np.outer(long, long)
+
+
+def _same_start(stems: Sequence[Form], unit: Unit | None) -> np.ndarray:
+    """The pairs that go on alike after an initial unit, up to a consonant that follows a vowel.
+
+    That is a whole root in many languages, as in tál and tálca. A sound's own effect is as strong
+    in the other pairs, so setting these aside takes nothing from it.
+    """
+    if unit is None or unit.position != "initial":
+        return np.zeros((len(stems), len(stems)), dtype=bool)
+    return same(_closed_start(stem, len(unit.symbols)) for stem in stems)
+
+
+def _closed_start(stem: Form, past: int) -> tuple[str, ...]:
+    """The stem up to a consonant after its first vowel and `past` symbols, or nothing.
+
+    Where a script does not show its vowels, it is two symbols more than `past`.
+    """
+    if not stem.nuclei:
+        return stem.segments[: past + 2] if len(stem.segments) >= past + 2 else ()
+    later = range(max(past, stem.nuclei[0] + 1), len(stem.segments))
+    end = next((at for at in later if "vowel" not in stem.classes(at)), None)
+    return () if end is None else stem.segments[: end + 1]
 
 
 def _next_consonant(stem: Form, start: int) -> str:
