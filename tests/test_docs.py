@@ -89,6 +89,8 @@ def test_every_result_table_and_column_is_listed(small_run, tmp_path):
         used.update(patterns[:1])
     assert not unlisted, f"docs/results.md lacks {unlisted}"
     optional = {f"{s.name}/[^/]+/{t.name}" for s in STUDIES.values() for t in s.tables if t.when}
+    # Only a dictionary that is tested itself gets labels.
+    optional.add("spaces/[^/]+/terms")
     assert used | optional == set(documented)
 
 

@@ -61,7 +61,7 @@ def test_it_is_in_the_tables_that_span_all_studies(toy):
     assert table("resources")["name"].tolist() == ["sample"]
     assert set(table("lengths/robustness")["agreement"]) == {"found in all", "found in none"}
     assert table("calibration")["n"].tolist() == [50, 50]
-    assert "Lengths, in the word list mine.txt" in printed
+    assert "Lengths on mine (the word list mine.txt)" in printed
     assert "fill_cache" in rules_in(printed)
 
 

@@ -61,7 +61,7 @@ def test_as_a_module(small_run, tmp_path, prefix):
     snakemake(tmp_path, f"{prefix}results/corpora/topics/tokens/0.parquet", snakefile=None)
     assert_same_tables(tmp_path / prefix / "results", small_run / "results")
     rules = rules_in(snakemake(tmp_path, "--dry-run", snakefile=None).stdout)
-    assert {"sounds_gather", "sounds_trained_space"} <= rules
+    assert {"sounds_gather", "sounds_counted_space"} <= rules
     assert (tmp_path / "results").exists() == (not prefix)
 
 

@@ -18,7 +18,7 @@ def test_edits_leave_what_a_clean_run_would(small_run, tmp_path):
     shutil.copy2(folder / "data/stories/0.txt", folder / "data/stories/4.txt")
     write_config(folder, edited(FIRST | LATER))
     rules = rules_in(snakemake(folder).stdout)
-    assert "tokenise" in rules and not rules & {"file_space", "trained_space", "list_words"}
+    assert "tokenise" in rules and not rules & {"file_space", "counted_space", "list_words"}
 
     # The name is as odd as users' folders get.
     clean = copy_inputs(folder, tmp_path / 'a b\'s "{c}" 漢字')

@@ -29,7 +29,6 @@ RERUNS = {
     "spaces.english.vowels": "coin_for_units",
     "spaces.english.pronunciations": "coin_for_units",
     "permutations": "flip_pairs",
-    "wordnet": "choose_gloss_labels",
     "spaces.english.language": "glossed_space",
     "discovery.min_words": "flip_pairs face_contrast_rivals",
     "discovery.min_zipf": "label_contrasts",
