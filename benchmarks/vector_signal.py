@@ -1,4 +1,6 @@
-"""How much meaning a space holds: python -m benchmarks.vector_signal REFERENCE RESULTS [RESULTS ...]
+"""How much meaning a space holds.
+
+python -m benchmarks.vector_signal REFERENCE RESULTS [RESULTS ...]
 
 The signal is the mean cosine between a tested word and its 30 nearest neighbours in an independent
 space, in standard deviations of all cosines. The z of a group of related words grows in step with

@@ -70,7 +70,8 @@ CHANGES = {
     "spaces.english.pronunciations": (FILE, "select_words select_roots@english"),
     "corpora.topics.language": (
         "nl",
-        at("trained", SPEAKING) + " read_corpus@topics tokenise@topics list_vocabulary retest_units",
+        at("trained", SPEAKING)
+        + " read_corpus@topics tokenise@topics list_vocabulary retest_units",
     ),
     "corpora.topics.title": ("Mine", "phonestheme_claims@trained"),
     "phonesthemes.spaces": (["english"], "gather retest_units"),

@@ -30,7 +30,12 @@ def stamp_of(word):
     )
     jobs = Jobs(Plan(settings, STUDIES, engine.makes), engine)
     (path,) = jobs.step("studies.onomatopoeia.sets:step", {"sets": settings.onomatopoeia.sets})({})
-    return json.loads(Path(path).read_bytes()) | {"stamp": path, "root": ".", "unstamped": {}, "named": []}
+    return json.loads(Path(path).read_bytes()) | {
+        "stamp": path,
+        "root": ".",
+        "unstamped": {},
+        "named": [],
+    }
 
 
 def test_other_columns_give_another_stamp():

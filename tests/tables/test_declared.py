@@ -5,8 +5,8 @@ import pytest
 from openpyxl import Workbook
 
 from phonosem.errors import UserError
-from phonosem.tables.declared import DeclaredTable
 from phonosem.lexicon.knowledge.lemma_lists import read_lemmas
+from phonosem.tables.declared import DeclaredTable
 from phonosem.tables.sheets import read_sheet
 from phonosem.tables.word_lists import read_pairs, read_word_list
 

@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from phonosem.errors import UserError
-from phonosem.tables.frequency_lists import read_frequencies
 from phonosem.lexicon.knowledge.lemma_lists import read_lemmas
+from phonosem.tables.frequency_lists import read_frequencies
 from phonosem.tables.word_lists import read_pairs, read_segmentation, read_word_list
 
 

@@ -212,7 +212,8 @@ def could_have_found(
             f"{remedy} would help."
         )
     where = f", in a typical {thing}" if len(tests) > 1 else ""
-    found = f"This run could find effects from d = {typical:.2f} up (four times in five{where})"
+    least = max(typical, 0.01)
+    found = f"This run could find effects from d = {least:.2f} up (four times in five{where})"
     if round(typical, 2) <= smallest_effect:
         enough = (detectable.round(2) <= smallest_effect).sum()
         some = f", in {enough:,} of the {len(tests):,}" if enough < len(tests) else ""
