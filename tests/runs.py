@@ -21,7 +21,7 @@ TOY_WORDS = "glimmering glistening glamorous glittery snap snow snub snore cat d
 
 def environment(folder: Path) -> dict[str, str]:
     """With a cache of its own, which has only CMUdict from the user's."""
-    if folder.is_dir() and not (own := folder / "cache" / CMUDICT.name).exists():
+    if (folder / "data").is_dir() and not (own := folder / "cache" / CMUDICT.name).exists():
         own.parent.mkdir(exist_ok=True)
         own.symlink_to(CMUDICT)
     return os.environ | {"PHONOSEM_CACHE": str(folder / "cache")}
