@@ -33,7 +33,7 @@ Plant = Callable[[np.ndarray, np.ndarray, float, np.random.Generator], None]
 
 
 def turn(vectors: np.ndarray, rows: np.ndarray, cosine: float, rng: np.random.Generator) -> None:
-    direction = normalise(rng.normal(size=vectors.shape[1]))
+    direction = normalise(rng.normal(size=(vectors.shape[1],)))
     vectors[rows] = normalise(np.sqrt(1 - cosine) * vectors[rows] + np.sqrt(cosine) * direction)
 
 
@@ -41,13 +41,17 @@ def swap(vectors: np.ndarray, rows: np.ndarray, others: np.ndarray) -> None:
     vectors[rows], vectors[others] = vectors[others], vectors[rows]
 
 
-def shared_direction(vectors, rows, needed, rng) -> None:
+def shared_direction(
+    vectors: np.ndarray, rows: np.ndarray, needed: float, rng: np.random.Generator
+) -> None:
     """Half of the words turn one way, by one to two times what the test needs."""
     carriers = rng.permutation(rows)[: len(rows) // 2]
     turn(vectors, carriers, min(4 * needed * rng.uniform(1, 2), 0.9), rng)
 
 
-def field_of_meaning(vectors, rows, needed, rng) -> None:
+def field_of_meaning(
+    vectors: np.ndarray, rows: np.ndarray, needed: float, rng: np.random.Generator
+) -> None:
     """Some words get the meanings of words from one wide field, as gl- has those of light."""
     field = np.argsort(-vectors @ rng.choice(vectors))[:FIELD_WORDS]
     count = min(int(np.sqrt(len(rows)) * rng.uniform(1.5, 3)), len(rows))
@@ -55,7 +59,9 @@ def field_of_meaning(vectors, rows, needed, rng) -> None:
     swap(vectors, rng.permutation(rows)[: len(donors)], donors)
 
 
-def closed_set(vectors, rows, needed, rng) -> None:
+def closed_set(
+    vectors: np.ndarray, rows: np.ndarray, needed: float, rng: np.random.Generator
+) -> None:
     """A few words get the meanings of half of a tight set: the tightest of 40 that are tried."""
     count = max(int(np.sqrt(len(rows)) * rng.uniform(1, 1.8)), 4)
     cosines = rng.choice(vectors, 40) @ vectors.T
@@ -65,7 +71,9 @@ def closed_set(vectors, rows, needed, rng) -> None:
     swap(vectors, rng.permutation(rows)[: len(donors)], donors)
 
 
-def missed_relatives(vectors, rows, needed, rng) -> None:
+def missed_relatives(
+    vectors: np.ndarray, rows: np.ndarray, needed: float, rng: np.random.Generator
+) -> None:
     """Triples of words become as alike as relatives, with no sign of it in their forms."""
     pairs = len(rows) * (len(rows) - 1) / 2
     triples = int(np.ceil(needed * pairs * rng.uniform(1, 2) / (3 * RELATIVES_COSINE)))

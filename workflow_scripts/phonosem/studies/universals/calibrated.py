@@ -8,16 +8,15 @@ import pandas as pd
 from phonosem.errors import UserError
 from phonosem.stats.associations import (
     Contrasts,
-    Relabelled,
     as_independent,
     contrasts,
     differences,
     effects,
-    relabel,
     repeated,
 )
 from phonosem.stats.inference import holm
 from phonosem.stats.power import detectable_excess, with_effect_sizes
+from phonosem.stats.relabelling import Relabelled, relabel
 from phonosem.studies.universals.hypotheses import concept_named, sound_named
 from phonosem.studies.universals.sample import Sample, draw_up
 from phonosem.studies.universals.wordlist import MIN_FAMILIES

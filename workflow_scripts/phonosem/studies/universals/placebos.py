@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from phonosem.stats.associations import as_independent, contrasts, differences, effects, relabel
+from phonosem.stats.associations import as_independent, contrasts, differences, effects
 from phonosem.stats.placebos import UNEQUAL, Trials, detectable
+from phonosem.stats.relabelling import relabel
 from phonosem.stats.seeds import generator
 from phonosem.stats.word_shares import LONGEST, Shares, sum_by
 from phonosem.studies.universals.calibrated import tests_table
