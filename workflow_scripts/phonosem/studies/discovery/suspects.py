@@ -115,7 +115,8 @@ class Suspects:
         """
         stems = [self.stems[row] for row in rows]
         initial = unit.symbols if unit and unit.position == "initial" else None
-        is_head = typical & np.array([stem.segments == initial for stem in stems])
+        wholes = self.words["symbols"].iloc[rows]
+        is_head = typical & np.array([tuple(whole) == initial for whole in wholes])
         # A script that hides its vowels shows no syllables at all.
         longer = np.array([len(stem.nuclei) != 1 for stem in stems])
         made = (is_head | longer) & is_head.any()
