@@ -327,7 +327,10 @@ class Screen:
         return bool(self._handler.can_color_tty())
 
     def say(self, line: str) -> None:
-        self._handler.emit(logging.makeLogRecord({"msg": line}))
+        # `emit` takes a second lock. Without this one first, a run could hang for good when
+        # another thread logs at the same moment, as a cluster's executor does.
+        with self._handler.lock:
+            self._handler.emit(logging.makeLogRecord({"msg": line}))
 
 
 def _understand(record: Any) -> Message:
