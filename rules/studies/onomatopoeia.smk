@@ -109,6 +109,7 @@ use rule step as separate_groups with:
         comparison="results/onomatopoeia/{corpus}/work/comparison.parquet",
         tests="results/onomatopoeia/{corpus}/work/calibrated.parquet",
     resources:
+        runtime=scaled(10 + SETTINGS.permutations / 20_000),
         mem_mb=scaled(900 + SETTINGS.permutations / 500),
 
 
