@@ -23,18 +23,27 @@ class PairVariance:
     Words that vary more have both higher and lower cosines. A true effect in some of a group's
     words gives only higher ones, and must not count against itself. So the variance is estimated
     from the cosines below the median, and scaled up as the lower half of all pairs would be.
+
+    A strong effect in most of the words lifts the median too, and the pairs of the other words
+    would then seem far below it. So it counts as at most one standard deviation above the usual.
     """
 
     def __init__(self, normed: np.ndarray) -> None:
         self.normed = normed
         everyone = _cosines(normed)
-        lower = np.square(_below_median(everyone)).sum()
+        self.highest_median = np.median(everyone) + everyone.std() if len(everyone) else 0.0
+        lower = np.square(self._below_median(everyone)).sum()
         self.whole_per_lower = len(everyone) * everyone.var() / lower if lower > 0 else 0.0
 
     def within(self, groups: Iterable[np.ndarray]) -> float:
         """The variance of the cosines of the pairs within the `groups`, all taken together."""
         cosines = np.concatenate([np.empty(0), *(_cosines(self.normed[rows]) for rows in groups)])
-        return cautious_mean_square(_below_median(cosines)) * self.whole_per_lower
+        return cautious_mean_square(self._below_median(cosines)) * self.whole_per_lower
+
+    def _below_median(self, cosines: np.ndarray) -> np.ndarray:
+        if not len(cosines):
+            return cosines
+        return np.minimum(cosines - min(np.median(cosines), self.highest_median), 0)
 
 
 def cautious_mean_square(deviations: np.ndarray) -> float:
@@ -59,7 +68,3 @@ def _cosines(normed: np.ndarray) -> np.ndarray:
     """Of all pairs, or of the pairs of an evenly spaced sample."""
     sample = normed[:: max(-(-len(normed) // MOST_WORDS), 1)]
     return (sample @ sample.T)[np.tri(len(sample), k=-1, dtype=bool)]
-
-
-def _below_median(values: np.ndarray) -> np.ndarray:
-    return np.minimum(values - np.median(values), 0) if len(values) else values
