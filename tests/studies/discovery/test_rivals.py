@@ -104,18 +104,21 @@ def test_relatives_explain_a_unit_which_is_then_no_finding_anywhere(tmp_path, la
 def test_relatives_that_mean_only_somewhat_alike_explain_a_unit(tmp_path, language):
     words, vectors, rng = language
     for root, rows in (("krux", ROWS[:8]), ("krew", ROWS[8:16]), ("kraj", ROWS[16:])):
-        share_meaning(vectors, rows, 0.1, rng)
-        for row, ending in zip(rows, spell("a e i o", "l n"), strict=True):
+        share_meaning(vectors, rows, 0.13, rng)
+        for row, ending in zip(rows, "aeiouyäö", strict=True):
             words[row] = root + ending
     assert judged(study(tmp_path, words, vectors)) == ("explained", RELATIVES)
 
 
 def test_a_unit_that_is_a_word_is_the_first_member_of_its_others(tmp_path, language):
     words, vectors, rng = language
-    share_meaning(vectors, np.arange(24), 0.08, rng)
-    assert judged(study(tmp_path, words, vectors), "ba-") == ("supported", "")
-    words[:24] = ["ba", *("ba" + rest for rest in spell("m n l r s t", "a e i o")[:23])]
-    assert judged(study(tmp_path, words, vectors), "ba-") == ("explained", PARTS)
+    share_meaning(vectors, ROWS, 0.08, rng)
+    for row, rest in zip(ROWS, spell("m n l r s t p v", "a i o"), strict=True):
+        words[row] = "kra" + rest
+    settings = {"initial": [3], "onsets": False}
+    assert judged(study(tmp_path, words, vectors, **settings), "kra-") == ("supported", "")
+    words[ROWS[0]] = "kra"
+    assert judged(study(tmp_path, words, vectors, **settings), "kra-") == ("explained", PARTS)
 
 
 def test_a_closed_set_explains_a_unit(tmp_path, language):
