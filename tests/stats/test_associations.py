@@ -7,8 +7,8 @@ import pytest
 import statsmodels.api as sm
 from scipy import sparse, stats
 
-from phonosem.stats.associations import TIE, Contrasts, as_independent, contrasts, effects
-from phonosem.stats.relabelling import relabel
+from phonosem.stats.associations import Contrasts, as_independent, contrasts, effects
+from phonosem.stats.relabelling import TIE, relabel
 from phonosem.stats.word_shares import Shares, chance_by_length, family_shares
 
 
